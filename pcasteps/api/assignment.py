@@ -57,6 +57,11 @@ class Assignment:
         return dict(self.homework.asked)
 
     @property
+    def tolerance(self) -> str:
+        """As `check` takes it."""
+        return f"{self.homework.tolerance:g}%"
+
+    @property
     def seed(self) -> str:
         return self.homework.seed
 

@@ -14,9 +14,10 @@ from pcasteps.errors import OptionError, OutputError
 from pcasteps.exercises import record
 from pcasteps.exercises.homework import Homework, asked_for, fresh_seed
 from pcasteps.exercises.plan import plan_for
+from pcasteps.reading.asked import read_tolerance
 from pcasteps.reading.roster import LONGEST_NAME, Roster, read_roster
 
-SETTINGS = ("seed", "features", "size", "level", "case", "ask", *record.CONVENTIONS)
+SETTINGS = ("seed", "features", "size", "level", "case", "ask", "tolerance", *record.CONVENTIONS)
 WORKING = ("digits", "exact", "method", "style", "code")
 SAVING = ("format", "per_student", *LOOKS)
 
@@ -77,6 +78,7 @@ def generate(
 def _begun(settings: Mapping[str, Any]) -> Homework:
     rest = dict(settings)
     seed, ask = _short_text("--seed", rest.pop("seed", fresh_seed())), rest.pop("ask", None)
+    tolerance = read_tolerance(rest.pop("tolerance", None))
     for name in rest.keys() & {"features", "size"}:
         rest[name] = whole_number(f"--{name}", rest[name])
     # The conventions are read as `solve` reads them, on any data of the right width.
@@ -85,7 +87,7 @@ def _begun(settings: Mapping[str, Any]) -> Homework:
     plan = plan_for(
         **rest, **read_problem([[0] * width, [1] * width], **chosen).convention._asdict()
     )
-    return Homework(plan, asked_for(plan, ask), seed, "PCA homework")
+    return Homework(plan, asked_for(plan, ask), seed, "PCA homework", tolerance=tolerance)
 
 
 def _resumed(

@@ -30,6 +30,7 @@ def add_to(commands: Any) -> None:
     add("--level", metavar="easy|medium|hard", help="whole numbers (default), surds or decimals")
     add("--case", metavar="NAME", help="a special matrix: repeated, singular or diagonal")
     add("--ask", metavar="LIST", help="default means,matrix,eigenvalues,vectors,explained")
+    add("--tolerance", metavar="1%", help="how near an answer must be, as a share of its scale")
     add("--seed", metavar="S", help="the same seed gives the same set (default a fresh one)")
     add("--title", metavar="TEXT", help="of the sheets, and of the category in Moodle")
     options.add_conventions(parser)

@@ -14,7 +14,7 @@ from pcasteps.errors import InputError, OptionError
 from pcasteps.exercises.codes import fresh_codes
 from pcasteps.exercises.plan import Plan
 from pcasteps.exercises.search import Rows, search
-from pcasteps.reading.asked import Ask, read_asked
+from pcasteps.reading.asked import USUAL_TOLERANCE, Ask, read_asked
 from pcasteps.reading.quoting import quoted
 from pcasteps.reading.roster import Student, folded
 
@@ -37,13 +37,15 @@ class Variant(NamedTuple):
 
 
 class Homework(NamedTuple):
-    """`asked` has the marks for each quantity, in the order of the working."""
+    """`asked` has the marks for each quantity, in the order of the working. `tolerance` is that of
+    the marking rule, in percent."""
 
     plan: Plan
     asked: Mapping[str, float]
     seed: str
     title: str
     variants: Sequence[Variant] = ()
+    tolerance: float = USUAL_TOLERANCE
 
     def problem(self, variant: Variant) -> Problem:
         return self.plan.problem(variant.rows, f"variant {variant.code}")
@@ -51,7 +53,9 @@ class Homework(NamedTuple):
     def continues(self, earlier: "Homework") -> bool:
         """Whether this sets the same questions, and has every variant that the earlier one has."""
         kept = [one[:2] for one in self.variants[: len(earlier.variants)]]
-        is_alike = (self.plan, self.asked) == (earlier.plan, earlier.asked)
+        is_alike = all(
+            getattr(self, part) == getattr(earlier, part) for part in ("plan", "asked", "tolerance")
+        )
         pairs = zip(self.variants, earlier.variants, strict=False)
         are_theirs = all(
             new.student == old.student or _are_one(new.student, old.student) for new, old in pairs

@@ -8,10 +8,11 @@ from pcasteps import limits
 from pcasteps.errors import InputError, PcaStepsError
 from pcasteps.exercises.homework import Homework, Variant, asked_for
 from pcasteps.exercises.plan import Plan, plan_for
+from pcasteps.reading.asked import read_tolerance
 from pcasteps.reading.files import File, load
 from pcasteps.reading.roster import Student
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = "assignment.json"
 CONVENTIONS = ("divisor", "center", "standardize", "sd", "sign", "flip")
 
@@ -26,6 +27,7 @@ def settings(homework: Homework) -> dict[str, Any]:
         "level": plan.level,
         "case": plan.case,
         "ask": dict(homework.asked),
+        "tolerance": f"{homework.tolerance:g}%",
     } | {name: getattr(plan.convention, name) for name in CONVENTIONS}
 
 
@@ -81,7 +83,8 @@ def _homework(record: dict[str, Any]) -> Homework:
     if len({variant.code for variant in variants}) < len(variants):
         raise InputError("two variants have the same code")
     asked = asked_for(plan, record["ask"])
-    return Homework(plan, asked, str(record["seed"]), str(record["title"]), variants)
+    tolerance = read_tolerance(record.get("tolerance"))  # format 1 has none
+    return Homework(plan, asked, str(record["seed"]), str(record["title"]), variants, tolerance)
 
 
 def _variant(record: dict[str, Any], plan: Plan) -> Variant:

@@ -1,4 +1,4 @@
-"""What a teacher asks for, and the marks that each part carries."""
+"""What a teacher asks for, the marks that each part carries, and how near an answer must be."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,6 +9,8 @@ from pcasteps.errors import OptionError
 from pcasteps.reading.quoting import quoted
 
 Ask = str | Iterable[str] | Mapping[str, float]
+
+USUAL_TOLERANCE, WIDEST_TOLERANCE = 1.0, 20.0  # in percent
 
 _OTHER_NAMES = {"mean": "means", "eigenvectors": "vectors", "share": "explained"}
 
@@ -43,3 +45,21 @@ def read_asked(ask: Ask, problem: Problem) -> dict[str, float]:
     if not asked:
         raise OptionError("--ask is empty. Name some quantities, such as means,matrix,eigenvalues.")
     return {name: asked[name] for name in known if name in asked}
+
+
+def read_tolerance(tolerance: object) -> float:
+    """In percent. The sign must be written, since 0.05 could mean 5% or 0.05%.
+
+    >>> read_tolerance("0.5%"), read_tolerance(None)
+    (0.5, 1.0)
+    """
+    if tolerance is None:
+        return USUAL_TOLERANCE
+    text = str(tolerance).strip()
+    number = re.fullmatch(r"([0-9]{1,3}|[0-9]{0,3}[.,][0-9]{1,3}) ?%", text)
+    if not number:
+        raise OptionError(f"--tolerance: {quoted(text)} is not a percentage. Write it like 0.5%.")
+    percent = float(number[1].replace(",", "."))
+    if percent > WIDEST_TOLERANCE:
+        raise OptionError(f"--tolerance {text} is too wide. Choose 0% to {WIDEST_TOLERANCE:g}%.")
+    return percent

@@ -161,7 +161,7 @@ def test_the_inputs_are_never_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2}, "a later release"),
+        ({"format_version": 3}, "a later release"),
         ({"variants": [{"code": "../x", "rows": [], "student": None}]}, "code is not"),
         ({"variants": [{"code": "K7RD", "rows": [["1", "x"]], "student": None}]}, "has not 5 rows"),
         ({"convention": None}, "damaged"),
