@@ -71,23 +71,12 @@ def _environment(folder: Path | None, **options: Any) -> jinja2.Environment:
         loader = jinja2.ChoiceLoader([jinja2.FileSystemLoader(folder, "utf-8-sig"), loader])
     return kind(
         loader=loader,
-        bytecode_cache=_bytecode_cache(kind.__name__),
         undefined=jinja2.StrictUndefined,
         auto_reload=bool(folder),
         trim_blocks=True,
         lstrip_blocks=True,
         **options,
     )
-
-
-def _bytecode_cache(kind: str) -> jinja2.BytecodeCache | None:
-    """Compiling the templates would cost more than all the rest. jinja2 keeps this cache in a
-    private temporary folder, and raises if it can't make one."""
-    try:
-        pattern = f"pcasteps-{jinja2.__version__}-{kind}-%s.cache"
-        return jinja2.FileSystemBytecodeCache(pattern=pattern)
-    except (OSError, RuntimeError):
-        return None
 
 
 def _cells(values: Iterable[Expr | str | None]) -> Markup:

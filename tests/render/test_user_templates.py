@@ -1,9 +1,13 @@
+import os
+import sys
+
 import pytest
 
 import pcasteps
 from pcasteps.cli.main import main
-from tests.programs import needs, pdf_text, pdflatex
+from tests.programs import needs, pdf_text, pdflatex, run
 from tests.render.problems import solved
+from tests.samples import SIX_POINTS
 
 
 def with_means(folder, wording):
@@ -85,3 +89,16 @@ def test_a_table_may_be_written_as_in_markdown(tmp_path):
     assert "  a & b \\\\\n  \\midrule\n  $|x|$ & 2 \\\\\n" in solved("three").render(
         "latex", **look
     )
+
+
+def test_a_run_leaves_nothing_behind_that_could_spoil_the_next(tmp_path):
+    first, second, temporary = folders = [tmp_path / name for name in ("first", "second", "tmp")]
+    for folder in folders:
+        folder.mkdir()
+    with_means(first, '{% import "formats/markdown.j2" as markdown %}')
+    with_means(second, "Mine.")
+    command = [sys.executable, "-m", "pcasteps", "solve", SIX_POINTS, "--templates"]
+    settings = os.environ | dict.fromkeys(("TMPDIR", "TEMP"), str(temporary))
+    run(*command, first, "--format=latex", env=settings)
+    assert "Mine." in run(*command, second, "--format=markdown", env=settings)
+    assert list(temporary.iterdir()) == []
