@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = Parser(
         prog="pcasteps",
         description="Principal component analysis, worked step by step.",
-        epilog="example:\n  pcasteps solve --points '(4,11) (8,4) (13,5) (7,14)'",
+        epilog='example:\n  pcasteps solve --points "(4,11) (8,4) (13,5) (7,14)"',
     )
     parser.add_argument("--version", action="version", version=f"pcasteps {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -44,7 +44,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run() -> NoReturn:
     # Importing sympy makes many objects and no garbage, so looking for some only costs time.
-    gc.set_threshold(500_000)
+    # A server runs on, and would keep the garbage of its requests.
+    if sys.argv[1:2] != ["serve"]:
+        gc.set_threshold(500_000)
     sys.stdin = sys.stdin or TextIOWrapper(BytesIO())  # a closed input is an empty one
     try:
         status = main()

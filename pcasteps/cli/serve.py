@@ -21,7 +21,7 @@ def add_to(commands: Any) -> None:
 
 def run(host: str = LOOPBACK[0], port: int = 8000) -> int:
     if not (find_spec("flask") and find_spec("waitress")):
-        raise OptionError("serve needs the web extra. In the checkout, run: pip install '.[web]'")
+        raise OptionError('serve needs the web extra. In the checkout, run: pip install ".[web]"')
     from waitress.server import create_server
 
     from pcasteps.web.app import MOST_BYTES, create_app

@@ -7,7 +7,7 @@ from pcasteps.cli import options, streams
 
 EXAMPLES = """examples:
   pcasteps solve examples/six_points.csv
-  pcasteps solve --points '(4,11) (8,4) (13,5) (7,14)' --divisor n-1 -o solution.tex"""
+  pcasteps solve --points "(4,11) (8,4) (13,5) (7,14)" --divisor n-1 -o solution.tex"""
 
 
 def add_to(commands: Any) -> None:

@@ -21,7 +21,7 @@ _BODY = "\n// The body.\n"
 def compiled(source: str) -> bytes:
     """A long document, such as a class's solutions, is compiled in parts and joined."""
     if not (find_spec("typst") and find_spec("pypdf")):
-        raise OutputError("PDF output needs the pdf extra. In the checkout: pip install '.[pdf]'")
+        raise OutputError('PDF output needs the pdf extra. In the checkout: pip install ".[pdf]"')
     preamble, _, body = source.partition(_BODY)
     parts = list(_parts(body))
     if len(parts) < 2:

@@ -125,3 +125,11 @@ def test_a_terminal_gets_text_that_it_can_show(monkeypatch, tmp_path, encoding, 
     assert line in shown
     assert "Größe" in shown
     assert main(["solve", str(data), "--format", "pdf"]) == 2
+
+
+def test_the_server_collects_garbage_as_python_does():
+    script = (
+        "import gc; from pcasteps.cli import main, serve; usual = gc.get_threshold(); "
+        "serve.run = lambda: gc.get_threshold() != usual; main.run()"
+    )
+    assert subprocess.run([sys.executable, "-c", script, "serve"]).returncode == 0
