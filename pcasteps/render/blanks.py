@@ -42,8 +42,10 @@ def blanked(blocks: Iterable[Block], trace: Trace) -> list[Block]:
                 return part
             case Number():
                 return Blank()
+            case Maths(parts=[Expr() as only]) if only.value is not None and id(only) not in given:
+                return Maths([Blank()])  # one box, even for a table's cell that is full of roots
             case Percent():
-                return part if id(part.share) in given else Maths([Blank(), r"\,\%"])
+                return part if id(part.share) in given else Maths([Blank(), r"\%"])
             case Line(sides=(Symbol(name="eigenvalue") as name, Number())):
                 return part._replace(sides=(name, Blank()))  # even a root of 0
             case Expr():

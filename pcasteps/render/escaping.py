@@ -7,14 +7,19 @@ from html import escape
 from pcasteps.render.glyphs import plain_signs
 from pcasteps.render.notation import GREEK
 
-_MARKDOWN = {ord(sign): "\\" + sign for sign in "\\`*_[]|#~^@{}"} | {
+_MARKDOWN = {ord(sign): "\\" + sign for sign in "*_|#~^@{}"} | {
+    # A backslash won't do for these: R Markdown reads \[…\] as maths, and runs \`r …\` as code.
+    ord("["): "&#91;",
+    ord("]"): "&#93;",
+    ord("`"): "&#96;",
     ord("<"): "&lt;",
     ord(">"): "&gt;",
     ord("&"): "&amp;",
     ord("\n"): " ",
+    # GitHub and Jupyter look for maths after they have undone escapes, but not across a tag.
+    ord("$"): r"<span>\$</span>",
+    ord("\\"): "<span>&#92;</span>",
 }
-# GitHub and Jupyter look for maths after they have undone escapes, but not across a tag.
-_MARKDOWN[ord("$")] = r"<span>\$</span>"
 _AUTOLINK = re.compile(r"(?<=\w):(?=\S)|(?<=www)\.|(?<=-)-")
 
 _LATEX = {ord(sign): "\\" + sign for sign in "&%$#_{}"} | {
@@ -29,14 +34,25 @@ _LATEX = {ord(sign): "\\" + sign for sign in "&%$#_{}"} | {
     ord("["): "{[}",
     ord("]"): "{]}",
     ord("*"): "{*}",
-    ord("−"): "$-$",
     ord("–"): "--",
 }
+_IN_MATHS = GREEK | {
+    **{"−": "-", "≈": r"\approx", "≠": r"\neq", "≤": r"\leq", "≥": r"\geq", "∓": r"\mp"},
+    **{"√": r"\surd", "∑": r"\sum", "∂": r"\partial", "∞": r"\infty", "⋅": r"\cdot", "′": "'"},
+    **{"→": r"\to", "←": r"\gets", "⇒": r"\Rightarrow", "⟹": r"\Longrightarrow", "⊤": r"\top"},
+    **{"⁄": "/", "∕": "/", "∗": "*", "∙": r"\cdot", "∘": r"\circ", "∼": r"\sim"},
+}
+_ACCENTS = {
+    **{"\u0300": r"\`", "\u0301": r"\'", "\u0302": r"\^", "\u0303": r"\~", "\u0304": r"\="},
+    **{"\u0306": r"\u", "\u0307": r"\.", "\u0308": r"\"", "\u030c": r"\v", "\u0323": r"\d"},
+}
+_SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
 _LONG_WORD = re.compile(r"\S{22,}")
 _PERCENTAGE = re.compile(r"[0-9.,]{,25}%[.,]?")
-# pdflatex has these: Latin-1, most of Latin Extended-A and the usual punctuation.
-_UNSUPPORTED = re.compile("[^\n -~\xa0-\u017e–—‘’“”„…€‰]|[ĦħĸĿŀŉŦŧ]")
+# Every engine has these: Latin-1, most of Latin Extended-A, Romanian and the usual punctuation.
+_SUPPORTED = "\n -~\xa0-\u017e\u0218-\u021b–—‘’“”„…€‰"
+_UNSUPPORTED = re.compile(f"[A-Za-z][{''.join(_ACCENTS)}]+|[^{_SUPPORTED}]|[¹²³ĦħĸĿŀŉŦŧ]")
 _JOINERS = "\xa0\u200c\u200d"
 _TYPST_SIGN = re.compile(r"[!-&(-/:-@\[-`{-~]|(?<!\w)'|'(?!\w)")  # an apostrophe may curl
 
@@ -50,10 +66,10 @@ def markdown(text: str) -> str:
 
 
 def latex(text: str) -> str:
-    r"""A character that pdflatex lacks goes to `\unicodechar`, which shows its code if need be.
+    r"""A character with no spelling in LaTeX goes to `\unicodechar`, which may show its code.
 
-    >>> print(latex("50% θ 身"))
-    50\% $\theta$ \unicodechar{8EAB}{身}
+    >>> print(latex("50% θ CO₂ 身"))
+    50\% $\theta$ CO\textsubscript{2} \unicodechar{8EAB}{身}
     """
     text = _LONG_WORD.sub(_with_breaks, unicodedata.normalize("NFC", text).replace("\0", "�"))
     text = _LIGATURE.sub("\\1\1", text.replace("\1", "�"))
@@ -98,10 +114,19 @@ def _with_breaks(word: re.Match[str]) -> str:
 
 def _spelt_out(found: re.Match[str]) -> str:
     character = found[0]
+    letter, *accents = list(unicodedata.normalize("NFD", character))
+    if letter.isascii() and accents and all(accent in _ACCENTS for accent in accents):
+        # LaTeX wants those above the letter first.
+        for accent in sorted(accents, key=unicodedata.combining, reverse=True):
+            letter = f"{_ACCENTS[accent]}{{{letter}}}"
+        return letter
     if character in "\0\1":
         return r"\allowbreak{}" if character == "\0" else "{}"
-    if character in GREEK:
-        return f"${GREEK[character]}$"
-    return (
-        rf"\unicodechar{{{ord(character):04X}}}{{{character if character.isprintable() else ''}}}"
-    )
+    if character in _IN_MATHS:
+        return f"${_IN_MATHS[character]}$"
+    # Unicode itself says that ₂ is a lowered 2, that ℃ is °C, and that a thin space is a space.
+    if (plainer := unicodedata.normalize("NFKC", character)) != character:
+        kind = unicodedata.decomposition(character).split()[0]
+        return f"{_SCRIPTS.get(kind, '')}{{{latex(plainer)}}}"
+    is_readable = character.isprintable() and character != "�"  # lualatex stops at that one
+    return rf"\unicodechar{{{ord(character):04X}}}{{{character if is_readable else ''}}}"

@@ -1,11 +1,12 @@
 import re
 import shutil
+import unicodedata
 
 import pytest
 
 import pcasteps
 from pcasteps.render.look import DEEPEST
-from tests.programs import needs, pdf_text, pdflatex
+from tests.programs import needs, needs_tex, pdf_text, pdflatex
 from tests.render.problems import PROBLEMS, TEXTBOOK, solved
 from tests.samples import AWKWARD_NAMES, EXAM, EXAMPLES, random_rows
 
@@ -124,3 +125,76 @@ def test_every_heading_level_compiles_and_keeps_its_headings(tmp_path, level):
     assert pdflatex(tmp_path / "tex.tex") == []
     for name in ("tex", "typst"):
         assert re.search(r"Eigenvectors\s+Component 1", pdf_text(tmp_path / name))
+
+
+ENGINES = [
+    "pdflatex",
+    pytest.param("lualatex", marks=[needs("lualatex"), needs_tex("luaotfload.sty")]),
+    pytest.param("xelatex", marks=needs("xelatex")),
+]
+T1_NOTES = (
+    r"\documentclass{%s}\usepackage[T1]{fontenc}\usepackage{lmodern, amsmath, booktabs, graphicx}"
+    r"\begin{document}%s\end{document}"
+)
+
+
+@needs("pdftotext")
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    ("format", "host"), [("latex", None), ("latex", "article"), ("beamer", "beamer")]
+)
+def test_every_engine_prints_every_letter(tmp_path, engine, format, host):
+    names = ["Łucja Dvořák", "“Größe ±5 °C”", "CO₂ in g·m⁻³", "身 ≈ ½"]
+    solution = pcasteps.solve(random_rows(6, 4), names=names)
+    source = solution.render(format, steps="data", fragment=bool(host))
+    (path := tmp_path / "names.tex").write_text(
+        T1_NOTES % (host, source) if host else source, "utf-8"
+    )
+    assert pdflatex(path, engine) == []
+    text = "".join(pdf_text(path).split())
+    for name in ("ŁucjaDvořák", "“Größe±5°C”", "CO2ing·m−3", "[U+8EAB]≈½"):
+        assert name in text
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_no_character_is_an_error_or_is_dropped(tmp_path, engine):
+    signs = [chr(code) for code in (*range(0x500), *range(0x1D00, 0x2300), 0xFB01, 0xFF04, 0x1F600)]
+    names = [" ".join(signs[start::4]) for start in range(4)]
+    (tmp_path / "solution.j2").write_text(
+        "\n\n".join(f"{{{{ {name!r} }}}}" for name in names), "utf-8"
+    )
+    pcasteps.solve(EXAM).save(path := tmp_path / "signs.tex", templates=tmp_path, figures=False)
+    assert pdflatex(path, engine) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("Nguyễn Việt", r"Nguy\~{\^{e}}n Vi\d{\^{e}}t"),
+        ("x̄ ≤ λ₁", r"\={x} $\leq$ $\lambda$\textsubscript{1}"),
+    ],
+)
+def test_what_pdflatex_lacks_is_spelt_with_commands(text, source):
+    for form in ("NFC", "NFD"):
+        assert source in pcasteps.solve(
+            EXAM, names=[unicodedata.normalize(form, text), "y"]
+        ).render("latex")
+
+
+@needs("pdftotext")
+@needs_tex("spanish.ldf")
+@pytest.mark.parametrize(("format", "host"), [("latex", "article"), ("beamer", "beamer")])
+@pytest.mark.parametrize(("decimal", "mark"), [("point", "."), ("comma", ",")])
+def test_spanish_notes_take_blanks_and_keep_one_decimal_mark(tmp_path, format, host, decimal, mark):
+    solution, look = solved("exact"), {"notation": f"decimal={decimal}"}
+    body = solution.render(format, fragment=True, steps="data,means,result", **look)
+    body += solution.render(format, fragment=True, blanks=True, **look)
+    body += solution.render(macros=True, **look)
+    body += r"\section{\pcaPercent{1}} \pcaEigenvalue{1}; $\pcaPercent{1}$; mine is $7.77$"
+    source = (T1_NOTES % (host, body)).replace(r"\begin", r"\usepackage[spanish]{babel}\begin", 1)
+    (path := tmp_path / "notas.tex").write_text(source, "utf-8")
+    assert pdflatex(path) == []
+    ours, _, theirs = re.sub(r"(?m)^[0-9]\.\s", "", pdf_text(path)).partition("mine is")
+    assert set(re.findall(r"[0-9]([.,])[0-9]", ours)) == {mark}
+    assert f"92{mark}368;" in ours
+    assert "7,77" in theirs
