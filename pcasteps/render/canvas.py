@@ -16,6 +16,7 @@ from matplotlib.ticker import ScalarFormatter
 from numpy.typing import NDArray
 
 from pcasteps.engine.trace import Trace
+from pcasteps.render.figures import image
 
 Array = NDArray[np.float64]
 DARK, ACCENT, LIGHT = "#1b3a5c", "#b5401d", "#9a9a9a"
@@ -23,8 +24,15 @@ MARKERS, FILLS = "o^sDvP<>hp*", (DARK, "white", LIGHT)
 MOST_DRAWN_SHARP, LONGEST_LABEL = 2000, 28
 
 
+class NotebookFigure(Figure):
+    """A notebook shows a plain figure only once pyplot has been used."""
+
+    def _repr_png_(self) -> bytes:
+        return image(self, ".png")
+
+
 def canvas(width: float, height: float, layout: Any = "constrained") -> tuple[Figure, Axes]:
-    figure = Figure((width, height), layout=layout)
+    figure = NotebookFigure((width, height), layout=layout)
     FigureCanvasAgg(figure)
     return figure, figure.subplots()
 

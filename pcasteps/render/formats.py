@@ -24,6 +24,7 @@ class Format(NamedTuple):
     most_rows: int = 0  # a longer table is cut in parts, since it can't run over a page
     is_slides: bool = False
     foreign_letter: float = 10.3  # the width of a letter that isn't Latin
+    blank: str = ""  # LaTeX for an empty box, where the usual one won't do
 
 
 _MARKDOWN = Format("markdown", (".md", ".markdown", ".qmd", ".rmd"), escaping.markdown, ".png")
@@ -37,7 +38,8 @@ FORMATS = {
     format.name: format
     for format in (
         _MARKDOWN,
-        _MARKDOWN._replace(name="github"),
+        # GitHub refuses \phantom, and leaves \boxed to the browser, which may not draw it.
+        _MARKDOWN._replace(name="github", blank=r"\square"),
         _LATEX,
         _LATEX._replace(name="beamer", page=385, fragment_page=298, most_rows=12, is_slides=True),
         Format(

@@ -36,8 +36,8 @@ from pcasteps.working.expressions import (
 class Printer:
     """Prints in one notation. In running text, a vector is written as a transposed row."""
 
-    def __init__(self, notation: Notation, inline: bool = False):
-        self.notation, self.inline = notation, inline
+    def __init__(self, notation: Notation, inline: bool = False, blank: str = ""):
+        self.notation, self.inline, self.own_blank = notation, inline, blank
         self.transposed = notation.letters["transpose_mark"]
         self.separator = notation.numerals(",")
 
@@ -85,6 +85,8 @@ class Printer:
         return Box(text, width, signed=signed)
 
     def blank(self, expr: Blank) -> Box:
+        if self.own_blank:
+            return Box(self.own_blank, LETTER)
         if not expr.lines:
             return Box(r"\boxed{\phantom{00.00}}", 30)
         rows = r" \\ ".join(["-000.00000"] * (3 * expr.lines // 2 + 1))
@@ -117,7 +119,7 @@ class Printer:
                 or (boxes and is_number and box.binding <= Binding.FRACTION)
             ):
                 box = bracketed(box)
-            elif boxes and (box.tex[0].isdigit() or box.tex.startswith(r"\boxed")):
+            elif boxes and (box.tex[0].isdigit() or box.tex.startswith((r"\boxed", r"\square"))):
                 box = Box(rf" \cdot {box.tex}", box.width + SIGN, tall=box.tall)
             elif boxes and (box.tex[0].isalpha() or isinstance(factor, Matrix)):
                 ends_in_a_digit = boxes[-1].tex[-1].isdigit() and "_" not in boxes[-1].tex

@@ -32,7 +32,8 @@ class Typesetter:
     def __init__(self, format: Format, macros: Any, look: Look):
         self.format, self.macros, self.look, self.notation = format, macros, look, look.notation
         self.page = format.fragment_page if look.fragment else format.page
-        self.displayed, self.inline = Printer(look.notation), Printer(look.notation, inline=True)
+        self.displayed = Printer(look.notation, blank=format.blank)
+        self.inline = Printer(look.notation, inline=True, blank=format.blank)
 
     def document(self, blocks: Iterable[outline.Block]) -> str:
         """The first block is the title if it is a top-level heading."""

@@ -2,6 +2,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import pcasteps
 from tests.samples import AWKWARD_NAMES, EXAM, EXAMPLES, SIX_POINTS, random_rows
@@ -65,3 +66,8 @@ def test_saving_writes_the_figure_beside_the_document_the_same_each_time(tmp_pat
         runs.append((tmp_path / f"week-axes{image}").read_bytes())
     assert runs[0] == runs[1]
     assert f"week-axes{image}" in (tmp_path / f"week{ending}").read_text("utf-8")
+
+
+def test_a_notebook_shows_a_plot_though_pyplot_was_never_used():
+    shown, _ = DisplayFormatter().format(pcasteps.solve(EXAM).plot())
+    assert shown["image/png"].startswith(b"\x89PNG")

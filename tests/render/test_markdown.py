@@ -12,11 +12,14 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 import pcasteps
+from pcasteps.cli.main import main
 from tests.programs import needs, run
 from tests.render.problems import TEXTBOOK
 from tests.samples import AWKWARD_NAMES, SIX_POINTS, random_rows
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(dollarmath_plugin)
+R_MARKDOWN = "+autolink_bare_uris+tex_math_single_backslash"
+NAMES = [*AWKWARD_NAMES, "Height [cm]", "`r 1+1`", r"\(x\) \[y\]", r"\begin{matrix}1\end{matrix}"]
 SOLUTIONS = [
     pcasteps.solve(SIX_POINTS, style="lecture", exact=True),
     pcasteps.solve(random_rows(30, 3), standardize=True, components=2),
@@ -51,26 +54,53 @@ def test_github_passes_on_the_same_maths_untouched(solution):
 
 @pytest.fixture(scope="module")
 def awkward():
-    return pcasteps.solve(random_rows(20, len(AWKWARD_NAMES)), names=AWKWARD_NAMES)
+    return pcasteps.solve(random_rows(20, len(NAMES)), names=NAMES)
 
 
 @pytest.mark.parametrize(("format", "parse"), [("markdown", PARSER.render), ("github", on_github)])
 def test_names_stay_text(awkward, format, parse):
     cells = re.findall("<td>(.*?)</td>", re.sub("</?span>", "", parse(awkward.render(format))))
     texts = [html.unescape(cell) for cell in cells if "<" not in cell]
-    assert set(AWKWARD_NAMES) <= set(texts)
+    assert set(NAMES) <= set(texts)
 
 
 @needs("pandoc")
-def test_names_stay_text_in_pandoc(awkward):
-    markdown = awkward.render("markdown")
-    text = run("pandoc", "-f", "markdown-smart", "-t", "plain", "--wrap=none", input=markdown,
-               encoding="utf-8")  # fmt: skip
-    assert [name for name in AWKWARD_NAMES if name not in text] == []
+@pytest.mark.parametrize("extensions", ["", R_MARKDOWN])
+def test_names_stay_text_in_pandoc(awkward, extensions):
+    command = ["pandoc", "-f", f"markdown-smart{extensions}", "-t", "plain", "--wrap=none"]
+    text = run(*command, input=awkward.render("markdown"), encoding="utf-8")
+    assert [name for name in NAMES if name not in text] == []
+
+
+def test_no_name_is_code_to_knitr_or_maths_to_mathjax(awkward):
+    """knitr and Jupyter search the source. MathJax searches the page, but not across a tag."""
+    source = awkward.render("markdown", steps="data")
+    assert "`" not in source
+    for text in (source, html.unescape(PARSER.render(source))):
+        assert not re.search(r"\\(begin|ref|\(|\[)", text)
+
+
+@pytest.mark.parametrize("solution", SOLUTIONS)
+def test_a_blank_on_github_needs_no_macro_that_it_refuses(solution):
+    page = solution.render("github", blanks=True)
+    assert page.count(r"\square") == solution.render("markdown", blanks=True).count(r"\boxed") > 50
+    assert not re.search(r"phantom|operatorname|\\square[a-zA-Z]", page)
+
+
+@needs("pandoc")
+def test_each_sheet_starts_a_page_in_word_and_the_break_shows_nowhere(tmp_path):
+    assert main(["generate", "-o", str(tmp_path), "--count=3", "--format=markdown"]) == 0
+    sheets = tmp_path / "students/questions.md"
+    run("pandoc", sheets, "-o", tmp_path / "sheets.docx", "--fail-if-warnings")
+    word = ZipFile(tmp_path / "sheets.docx").read("word/document.xml").decode()
+    assert word.count('<w:br w:type="page"') == 2
+    assert run("pandoc", sheets, "-t", "latex", encoding="utf-8").count(r"\clearpage") == 2
+    page = PARSER.render(sheets.read_text("utf-8"))
+    assert "openxml" not in re.sub("<div style="display: none">.*?</div>", "", page, flags=re.DOTALL)
 
 
 def test_names_stay_text_in_json(awkward):
-    assert json.loads(awkward.render("json"))["variables"] == AWKWARD_NAMES
+    assert json.loads(awkward.render("json"))["variables"] == NAMES
 
 
 def test_a_label_over_two_lines_stays_in_its_cell(tmp_path):
