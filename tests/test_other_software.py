@@ -8,6 +8,7 @@ import pytest
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
+import pcasteps
 from pcasteps.cli.main import main
 from tests.programs import needs, run
 from tests.samples import ROOT, random_rows
@@ -63,3 +64,13 @@ def test_the_options_match(software, call, options, capsys):
 
 def test_the_table_has_all_three():
     assert {row[0] for row in ROWS} == {"R", "scikit-learn", "MATLAB"}
+
+
+def test_scikit_learn_agrees_on_every_sign_that_no_tie_decides():
+    for seed in range(20):
+        data = random_rows(8, 2, seed)
+        ours = pcasteps.solve(data, standardize=True, sd="population", sign="largest").components
+        theirs = PCA().fit(StandardScaler().fit_transform(data)).components_
+        for mine, other in zip(ours, theirs, strict=True):
+            is_tied = mine.max() == -mine.min()
+            assert np.allclose(mine, other) or (is_tied and np.allclose(mine, -other))

@@ -115,7 +115,7 @@ class Solution(Document):
     def _outline(self, look: Look) -> list[Block]:
         # A script may hold the matrix, and would print the answers.
         has_script = look.shows("code") and not look.blanks
-        listing = has_script and self.code and script(self.trace, self.code)
+        listing = has_script and self.code and script(self.trace, self.code, look.templates)
         steps = [step for step in self.steps if look.shows(step.id)]
         context = solution_context(self.trace, self.style)
         blocks = worded("solution.j2", look, **context, steps=steps, script=listing)

@@ -11,7 +11,7 @@ from pcasteps.engine.matrix import matrix
 from pcasteps.engine.means import means
 from pcasteps.engine.precision import Precision, precision_for
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.projection import Depth, Keep, Projection
+from pcasteps.engine.projection import Depth, Projection, keep
 from pcasteps.engine.projector import projector
 from pcasteps.engine.quoted import eigenpairs, verification
 from pcasteps.engine.result import Result, result
@@ -21,7 +21,7 @@ from pcasteps.engine.symbols import Symbols, symbols_for
 from pcasteps.engine.trace import Step, Trace
 from pcasteps.engine.truth import Truth, truth
 from pcasteps.engine.uncentred import uncentred
-from pcasteps.working.expressions import Expr, Number
+from pcasteps.working.expressions import Expr
 
 
 class Solved(NamedTuple):
@@ -94,9 +94,7 @@ def _project(
     problem, precision = true.problem, solved.precision
     steps: list[Step] = []
     if kept:
-        wanted = None if problem.keep is None else Number(problem.keep)
-        splits_a_tie = any(kept - 1 in group and kept in group for group in true.groups)
-        steps.append(Keep(kept, solved.result.shares[kept - 1].cumulative, wanted, splits_a_tie))
+        steps.append(keep(kept, solved.result.shares[kept - 1].cumulative, true, precision))
     of_the_data = bool(kept and problem.points)
     if of_the_data or problem.new_point:
         onto = projector(kept or problem.size, solved.vectors, solved.sds, true, symbols, precision)

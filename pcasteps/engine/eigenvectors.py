@@ -9,8 +9,9 @@ from pcasteps.engine.precision import Precision
 from pcasteps.engine.symbols import IDENTITY, UNIT_VECTOR, Symbols
 from pcasteps.engine.truth import Truth
 from pcasteps.engine.unit_vectors import UnitVector, unit_vectors
-from pcasteps.working.expressions import NOUGHT, Kind, Matrix, Number, Symbol, vector
+from pcasteps.working.expressions import NOUGHT, Expr, Kind, Matrix, Number, Symbol, vector
 from pcasteps.working.lines import Line, Places, line, settle, stated
+from pcasteps.working.rational import places_of
 
 LONGEST_WHOLE_ENTRY = 200  # beyond this, a direction in whole numbers is harder than in decimals
 
@@ -80,7 +81,7 @@ def _eigenspace(
         ]
         for i, row in enumerate(values.matrix.rows)
     )
-    shifted = written.refilled(settle(entry, places) for entry in written.entries)
+    shifted = written.refilled(_written_down(entry, places) for entry in written.entries)
     finer = None if places is None else places + 1
     solving: OneRow | Elimination
     if len(variables) == 2:
@@ -96,6 +97,13 @@ def _eigenspace(
     return Eigenspace(stated(name, value), system, solving, vectors)
 
 
-def _is_small(space: Eigenspace) -> bool:
+def _written_down(entry: Expr, places: Places) -> Expr:
+    """A decimal is copied as it stands, and so is anything else that rounding would wipe out."""
+    if isinstance(entry, Number) and places_of(entry.value) is not None:
+        return entry
+    settled = settle(entry, places)
+    return settle(entry, None) if entry.is_exact and not settled.value else settled
 
+
+def _is_small(space: Eigenspace) -> bool:
     return all(abs(entry.value) <= LONGEST_WHOLE_ENTRY for entry in space.vectors[0].direction)

@@ -12,7 +12,7 @@ from pcasteps.engine.truth import BY_HAND, Truth
 from pcasteps.working.algebra import total
 from pcasteps.working.expressions import Expr, Kind, Number, Symbol, number, vector
 from pcasteps.working.lines import Answer, Line, Table, line, settle, stated
-from pcasteps.working.rational import Rational
+from pcasteps.working.rational import ZERO, Rational, places_of
 
 ERROR = Symbol("e") ** 2
 
@@ -30,11 +30,37 @@ class Depth(IntEnum):
 
 
 class Keep(NamedTuple):
+    """Where a rounded share seems to fall on the wrong side of what is `wanted`, it is given to
+    more places: `short_share` for one component fewer, and `finer_share` for those kept."""
+
     kept: int
     share: Number
     wanted: Number | None
     splits_a_tie: bool
+    short_share: Number | None = None
+    finer_share: Number | None = None
     id: str = "keep"
+
+    @property
+    def wants_a_fraction(self) -> bool:
+        """Whether no percentage says exactly what is wanted, as for 1/3."""
+        return self.wanted is not None and places_of(self.wanted.value) is None
+
+
+def keep(kept: int, share: Number, truth: Truth, precision: Precision) -> Keep:
+    splits_a_tie = any(kept - 1 in group and kept in group for group in truth.groups)
+    if (wanted := truth.problem.keep) is None:
+        return Keep(kept, share, None, splits_a_tie)
+
+    def finer(count: int) -> Number | None:
+        so_far = sum(truth.shares[:count], ZERO)
+        for places in range(precision.percent_digits, truth.sure):
+            shown = truth.quoted(so_far, places)
+            if (shown.value >= wanted) == (count == kept):
+                return shown if places > precision.percent_digits else None
+        return None  # it is exactly a fraction that was asked for, such as 1/3
+
+    return Keep(kept, share, Number(wanted), splits_a_tie, finer(kept - 1), finer(kept))
 
 
 class WorkedPoint(NamedTuple):

@@ -66,6 +66,12 @@ class Trace(NamedTuple):
         return [[k + 1 for k in group] for group in self.truth.groups if len(group) > 1]
 
     @property
+    def hidden_signs(self) -> list[int]:
+        """The numbers of the components that seem to break the sign rule, as they are printed."""
+        numbers = range(1, self.problem.size + 1)
+        return [k for k in numbers if self.truth.hides_sign(k, self.precision.digits)]
+
+    @property
     def close(self) -> list[tuple[int, int]]:
         """The numbers of neighbouring eigenvalues that differ, but by less than one percent."""
         pairs = enumerate(pairwise(self.truth.eigenvalues), 1)

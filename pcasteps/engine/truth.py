@@ -92,6 +92,11 @@ class Truth(NamedTuple):
         """The same as a number to print, where it is not the end of a line of working."""
         return self.answer(value, places).number(is_answer=False)
 
+    def hides_sign(self, component: int, places: int) -> bool:
+        """Whether a component, once it is rounded, seems to break the sign rule."""
+        shown = [self.answer(x, places).value for x in self.eigenvectors[component - 1]]
+        return not _keeps_the_sign_rule(shown, component, self.problem)
+
     def prepared(self, point: Sequence[Rational]) -> Vector:
         """A point as the matrix sees it: centred and scaled if the convention says so."""
         means, sds = self._origin_and_units()
@@ -191,11 +196,15 @@ def _standardised(
     return tuple(square_root(variance, figures) for variance in variances), matrix, similar
 
 
+def _keeps_the_sign_rule(vector: Sequence[Rational], component: int, problem: Problem) -> bool:
+    by_size = problem.convention.sign == "largest"
+    leading = max(vector, key=abs) if by_size else next(filter(None, vector), 0)
+    return bool(leading < 0) == (component in problem.convention.flip)
+
+
 def _signed(vector: Vector, component: int, problem: Problem, sure: int) -> Vector:
     clean = [nearest(entry.numerator * 10**sure, entry.denominator) for entry in vector]
-    by_size = problem.convention.sign == "largest"
-    leading = max(clean, key=abs) if by_size else next(filter(None, clean))
-    sign = -1 if (leading < 0) != (component in problem.convention.flip) else 1
+    sign = 1 if _keeps_the_sign_rule(clean, component, problem) else -1
     return tuple(
         sign * entry if whole else ZERO for entry, whole in zip(vector, clean, strict=True)
     )

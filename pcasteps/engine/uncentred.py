@@ -13,12 +13,13 @@ from pcasteps.working.rational import Rational
 
 
 class Uncentred(NamedTuple):
-    """`angle` is to the nearest degree, or None if the two directions are exactly the same."""
+    """`angle` is between the two axes, to the nearest degree, or None if they are the same."""
 
     direction: Line
     angle: int | None
     mean_point: Expr
     vector: tuple[Rational, ...]
+    hides_its_sign: bool
 
 
 def uncentred(centred: Truth, precision: Precision) -> Uncentred | None:
@@ -32,8 +33,6 @@ def uncentred(centred: Truth, precision: Precision) -> Uncentred | None:
     if len(raw.groups) == 1:
         return None
     first, (x, y) = centred.eigenvectors[0], raw.eigenvectors[0]
-    if centred.clean(inner(first, (x, y))) < 0:
-        x, y = -x, -y
     answers = vector(raw.quoted(entry, precision.digits) for entry in (x, y))
     direction = line(answers)
     if raw.factors[0].degree == 1 and not answers.is_exact:
@@ -46,6 +45,7 @@ def uncentred(centred: Truth, precision: Precision) -> Uncentred | None:
             bottom = Number(length.value) if length.kind is Kind.RATIONAL else length
             direction = line(UNITY / bottom * whole).rewritten(answers)
     sine = abs(raw.clean(centred.clean(first[0] * y - first[1] * x)))
-    angle = round(degrees(atan2(float(sine), float(inner(first, (x, y)))))) if sine else None
+    cosine = abs(inner(first, (x, y)))
+    angle = round(degrees(atan2(float(sine), float(cosine)))) if sine else None
     point = vector(centred.quoted(m, precision.data_digits) for m in means or ())
-    return Uncentred(direction, angle, point, (x, y))
+    return Uncentred(direction, angle, point, (x, y), raw.hides_sign(1, precision.digits))

@@ -33,15 +33,11 @@ class UnitVector(NamedTuple):
     length: Line
     is_negated: bool
     unit: Line
+    hides_its_sign: bool
 
     @property
     def direction_vector(self) -> Expr:
         return vector(self.direction)
-
-    @property
-    def hides_its_sign(self) -> bool:
-        """Whether the first entry that is not zero has been rounded to zero."""
-        return not next(x for x in self.unit.entries if not x.is_exactly(0)).value
 
     @property
     def unrounded(self) -> Expr:
@@ -76,9 +72,10 @@ def unit_vectors(
         unit = unit.answered(*(truth.answer(entry, precision.digits) for entry in true))
         vectors.append(
             UnitVector(
-                k + 1, vector(found), perpendicular, whole, direction, length, is_negated, unit
+                k + 1, vector(found), perpendicular, whole, direction, length, is_negated, unit,
+                truth.hides_sign(k + 1, precision.digits),
             )
-        )
+        )  # fmt: skip
     return vectors
 
 

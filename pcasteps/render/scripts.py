@@ -1,11 +1,13 @@
 """Scripts that reproduce a solution's answers. They hold numbers only, never a user's text."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from textwrap import fill
 from typing import NamedTuple
 
 from pcasteps.engine.trace import Trace
 from pcasteps.render import environment
+from pcasteps.render.user_templates import mistakes_in
 from pcasteps.working.rational import Rational
 
 LANGUAGES = ("python", "r", "julia")
@@ -18,7 +20,7 @@ class Script(NamedTuple):
     is_shortened: bool
 
 
-def script(trace: Trace, language: str) -> Script:
+def script(trace: Trace, language: str, templates: Path | None = None) -> Script:
     problem, truth, points = trace.problem, trace.truth, trace.problem.points
     if points and problem.n * problem.size <= MOST_VALUES:
         start, rows = "points", tuple(map(points.row, range(problem.n)))
@@ -27,10 +29,13 @@ def script(trace: Trace, language: str) -> Script:
     else:
         start, rows = "matrix", truth.covariance
     is_mixed = problem.divisor != problem.sd_divisor
-    source = (
-        environment.verbatim()
-        .get_template(f"code/{language}.j2")
-        .render(
+    # The entry that sets a sign may be lost in floating point, but the largest never is.
+    vectors = truth.eigenvectors
+    largest = [vector.index(max(vector, key=abs)) for vector in vectors]
+    signs = [1 if vector[j] > 0 else -1 for j, vector in zip(largest, vectors, strict=True)]
+    with mistakes_in(templates):
+        template = environment.verbatim(templates).get_template(f"code/{language}.j2")
+        source = template.render(
             problem.convention._asdict(),
             start=start,
             values=_listed(rows),
@@ -42,8 +47,9 @@ def script(trace: Trace, language: str) -> Script:
             divisor=problem.divisor,
             sd_ratio=f" * {problem.divisor} / {problem.sd_divisor}" if is_mixed else "",
             kept=trace.truth.kept,
+            largest=[j + 1 for j in largest],
+            signs=signs,
         )
-    )
     return Script(language, source.strip(), bool(points) and start != "points")
 
 

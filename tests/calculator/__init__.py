@@ -34,7 +34,8 @@ def redo(document, format="markdown"):
                 sheet.begin_paragraph(text)
                 for tex in formulas:
                     _check_maths(sheet, tex)
-                if shares := re.findall(r"([\d.]+)\\?%", text) if sheet.running_shares else []:
+                shares = re.findall(r"([\d.]+)\\?%", text)
+                if shares and sheet.running_shares and "uoted to more places" not in text:
                     share = Fraction(shares[-1]) / 100
                     sheet.place = text
                     sheet.claim(share in sheet.running_shares, "the table has no such share")

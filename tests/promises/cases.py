@@ -40,6 +40,10 @@ class Case(NamedTuple):
         return "pcasteps solve " + " ".join(words)
 
 
+def rows(text):
+    return [row.split(",") for row in text.split()]
+
+
 def typed(rows):
     return [
         [f"{value:f}" if isinstance(value, Decimal) else str(value) for value in r] for r in rows

@@ -119,11 +119,8 @@ def _basis_faults(truth, vectors, unit):
 
 def _uncentred_faults(truth, node):
     if node.kind == "matrix":
-        pairs = list(zip(map(fraction, truth.uncentred), entries_of(node), strict=True))
-        if not any(
-            all(rounded(sign * true, places_of(cell)) == value_of(cell) for true, cell in pairs)
-            for sign in (1, -1)
-        ):
+        pairs = zip(map(fraction, truth.uncentred), entries_of(node), strict=True)
+        if any(rounded(true, places_of(cell)) != value_of(cell) for true, cell in pairs):
             yield f"the uncentred direction is not {node.text}"
 
 

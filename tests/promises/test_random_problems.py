@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.promises.cases import SHAPES, Case, random_case
+from tests.promises.cases import SHAPES, Case, random_case, rows
 from tests.promises.checking import assert_sound
 
 FORMATS = ("markdown", "github", "latex")
@@ -75,10 +75,6 @@ def test_many_variables():
 )
 def test_an_answer_on_a_rounding_tie(case):
     assert_sound(case)
-
-
-def rows(text):
-    return [row.split(",") for row in text.split()]
 
 
 FIVE = rows("2,-3,-2,-1,2 2,1,-3,3,-1 2,0,3,1,-2 2,-2,-3,0,1 2,2,-3,-2,-3 2,-3,2,2,1 2,2,-3,1,2")

@@ -63,12 +63,13 @@ class Truth:
         self.groups = [[m for m, b in enumerate(shares) if abs(a - b) < NOISE] for a in shares]
         self.tied = {k for k, group in enumerate(self.groups) if len(group) > 1}
         self.flipped = {int(k) - 1 for k in options.get("flip", "").split(",") if k}
-        self.eigenvectors = []
-        for k, column in enumerate(order):
-            vector = list(vectors[:, column])
-            least = max(map(abs, vector)) - NOISE if options.get("sign") == "largest" else NOISE
-            sign = mp.sign(next(entry for entry in vector if abs(entry) > least))
-            self.eigenvectors.append([x * sign * (-1) ** (k in self.flipped) for x in vector])
+        self.sign = options.get("sign")
+        self.eigenvectors = [self._signed(vectors[:, column], k) for k, column in enumerate(order)]
+
+    def _signed(self, vector, k):
+        least = max(map(abs, vector)) - NOISE if self.sign == "largest" else NOISE
+        sign = mp.sign(next(entry for entry in vector if abs(entry) > least))
+        return [x * sign * (-1) ** (k in self.flipped) for x in vector]
 
     def prepared(self, row):
         columns = zip(row, self.means, self.standard_deviations, strict=True)
@@ -92,7 +93,7 @@ class Truth:
     def uncentred(self):
         """The first direction, had the means been left in."""
         values, vectors = mp.eigsy(mp.matrix(self.second_moments))
-        return list(vectors[:, max(range(self.size), key=lambda k: values[k])])
+        return self._signed(vectors[:, max(range(self.size), key=lambda k: values[k])], 0)
 
     @property
     def angle(self):

@@ -18,6 +18,13 @@ PROBLEMS = [
     (None, {"sums": "n=6 x=12.5 y=-3.5 xx=63.25 yy=63.25 xy=-48.75", "project": (5, 7)}),
     ([[1, -2, 0], [-2, 5, 0], [0, 0, "7/3"]], {"matrix": True}),
     (random_rows(1100, 2), {"standardize": True}),
+    # The entry that sets the sign is lost in floating point, or nearly ties with another.
+    ([(1200000, 0.0012), (3400000, 0.0031), (2100000, 0.0045), (5000000, 0.0022)], {}),
+    ([[1, "-1e-25"], ["-1e-25", 5]], {"matrix": True}),
+    ([[3, -1], [-1, "3.00000000001"]], {"matrix": True, "sign": "largest"}),
+    (random_rows(35, 30), {"sign": "largest"}),
+    # The products are too large for 64-bit integers.
+    ([(4 * 10**9, 10**9), (10**9, 7 * 10**9), (0, 10**9)], {"center": False}),
 ]
 COMMANDS = [
     pytest.param("python", [sys.executable], 'print("end")'),
@@ -42,4 +49,12 @@ def test_a_script_reproduces_the_answers(language, command, end, tmp_path):
         assert printed.keys() == expected.keys()
         for name, values in expected.items():
             true = np.array(values, dtype=float).ravel()
-            assert np.allclose(np.array(printed[name].split(), dtype=float), true, 0, 1e-8), name
+            assert np.allclose(np.array(printed[name].split(), dtype=float), true, 1e-11, 1e-8), (
+                name
+            )
+
+
+def test_a_user_s_script_template_is_used(tmp_path):
+    (tmp_path / "code").mkdir()
+    (tmp_path / "code/r.j2").write_text("prcomp(X)  # {{ n }} points")
+    assert "prcomp(X)  # 4 points" in pcasteps.solve(EXAM, code="r").render(templates=tmp_path)
