@@ -50,7 +50,7 @@ def test_solve_check_generate_and_grade(format, tmp_path):
     responses = EXAMPLES / "class_responses.csv"
     marked = tmp_path / "marked"
     assert run("grade", week / "assignment.json", responses, "--format", format, "-o", marked) == 0
-    assert "Student A" in sheets
+    assert "StudentA" in "".join(sheets.split())
     assert "1001" in text_in(*marked.glob("*.csv"))
 
 

@@ -96,7 +96,9 @@ def test_each_sheet_starts_a_page_in_word_and_the_break_shows_nowhere(tmp_path):
     assert word.count('<w:br w:type="page"') == 2
     assert run("pandoc", sheets, "-t", "latex", encoding="utf-8").count(r"\clearpage") == 2
     page = PARSER.render(sheets.read_text("utf-8"))
-    assert "openxml" not in re.sub("<div style="display: none">.*?</div>", "", page, flags=re.DOTALL)
+    assert "openxml" not in re.sub(
+        '<div style="display: none">.*?</div>', "", page, flags=re.DOTALL
+    )
 
 
 def test_names_stay_text_in_json(awkward):
