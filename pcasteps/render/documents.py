@@ -32,7 +32,9 @@ def typeset(blocks: Iterable[Block], look: Look, format: Format | None = None) -
     format = format or FORMATS[look.format]
     with mistakes_in(look.templates):
         template = environment.verbatim(look.templates).get_template(f"formats/{format.name}.j2")
-        return Typesetter(format, template.module, look).document(blocks)
+        # A kept module would keep what it imports too, which the user may since have changed.
+        macros = template.make_module() if look.templates else template.module
+        return Typesetter(format, macros, look).document(blocks)
 
 
 def solution_context(trace: Trace, style: str) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The two jinja2 environments: one for wording, and one for the formats' macros."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -61,6 +61,20 @@ def verbatim(folder: Path | None = None) -> jinja2.Environment:
     return environment
 
 
+class _Ours(jinja2.PackageLoader):
+    """Our templates, each of which stands in only until the user's folder has its own."""
+
+    def __init__(self, folder: Path):
+        super().__init__("pcasteps.templates", "")
+        self.folder = folder
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, file, _ = super().get_source(environment, template)
+        return source, file, lambda: not (self.folder / template).is_file()
+
+
 def _environment(folder: Path | None, **options: Any) -> jinja2.Environment:
     loader: jinja2.BaseLoader = jinja2.PackageLoader("pcasteps.templates", "")
     kind = jinja2.Environment
@@ -68,7 +82,7 @@ def _environment(folder: Path | None, **options: Any) -> jinja2.Environment:
         from jinja2.sandbox import ImmutableSandboxedEnvironment
 
         kind = ImmutableSandboxedEnvironment
-        loader = jinja2.ChoiceLoader([jinja2.FileSystemLoader(folder, "utf-8-sig"), loader])
+        loader = jinja2.ChoiceLoader([jinja2.FileSystemLoader(folder, "utf-8-sig"), _Ours(folder)])
     return kind(
         loader=loader,
         undefined=jinja2.StrictUndefined,

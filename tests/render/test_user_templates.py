@@ -102,3 +102,13 @@ def test_a_run_leaves_nothing_behind_that_could_spoil_the_next(tmp_path):
     run(*command, first, "--format=latex", env=settings)
     assert "Mine." in run(*command, second, "--format=markdown", env=settings)
     assert list(temporary.iterdir()) == []
+
+
+def test_a_template_that_is_added_while_python_runs_is_used(tmp_path):
+    (tmp_path / "solution.j2").write_text("Ours.")
+    assert "Ours." in solved("three").render("github", templates=tmp_path)
+    pcasteps.copy_templates(tmp_path)
+    imported = tmp_path / "formats/markdown.j2"
+    source = imported.read_text("utf-8").replace("paragraph(text) %}", "paragraph(text) %}Mine.")
+    imported.write_text(source, "utf-8")
+    assert "Mine." in solved("three").render("github", templates=tmp_path)
