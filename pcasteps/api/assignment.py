@@ -1,19 +1,22 @@
 """An assignment, and the folder that it is saved in."""
 
-import os
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
-from pcasteps.api.document import Document
-from pcasteps.api.folders import as_csv, checked_folder, file_names, holds, write_folder
+from pcasteps.api.document import Document, as_bytes
+from pcasteps.api.files import as_csv, file_names
+from pcasteps.api.folders import ARCHIVE, Contents, Folder
 from pcasteps.api.handouts import Keys, Questions, Solutions
-from pcasteps.api.looks import ENDINGS, LookOptions, ending_for
+from pcasteps.api.looks import LookOptions
 from pcasteps.api.options import whole_number
 from pcasteps.api.pace import Pace
+from pcasteps.api.remembered import FORMATS, DocumentOptions, recalled
 from pcasteps.api.solution import Solution
 from pcasteps.api.solving import work
+from pcasteps.api.unrecorded import options_of_sheets
 from pcasteps.engine.posing import check_choice
 from pcasteps.errors import OptionError, OutputError
 from pcasteps.exercises import record
@@ -21,7 +24,7 @@ from pcasteps.exercises.homework import Homework, Variant
 from pcasteps.exercises.moodle import Quiz
 from pcasteps.reading.quoting import quoted
 
-BLANK_TABLE = "responses.csv"
+BLANK_TABLE, LEDGER = "responses.csv", ".pcasteps-written"
 
 
 class Assignment:
@@ -94,27 +97,16 @@ class Assignment:
         folder: str | PathLike[str],
         format: str | None = None,
         *,
-        per_student: bool = False,
+        per_student: bool | None = None,
+        reset: bool = False,
         **look: Unpack[LookOptions],
     ) -> None:
-        """Write assignment.json and the documents, unless the folder holds another assignment."""
-        folder = checked_folder(folder)
-        check_choice("--format", format, (*ENDINGS, "moodle", None))
-        earlier = saved_in(folder)
-        if earlier and not self.homework.continues(earlier):
-            raise OutputError(f"{folder}: it holds another assignment. Choose another folder.")
-        # The record is moved in first, so no sheet can exist that it doesn't cover.
-        files = {folder / record.FILE_NAME: record.as_text(self.homework).encode()}
-        if format == "moodle":
-            if per_student:
-                raise OptionError("--per-student doesn't go with --format moodle. Leave it out.")
-            files[folder / "moodle.xml"] = b"".join(map(str.encode, self._moodle(look)))
-        else:
-            files |= self._documents(folder, format or "markdown", per_student, look)
-            table = folder / BLANK_TABLE  # once anyone has written in it, it is theirs
-            if not table.exists() or (earlier and holds(table, _blank_table(earlier))):
-                files[table] = _blank_table(self.homework)
-        write_folder(files, self.inputs)
+        """Write assignment.json and the documents, unless the folder holds another assignment.
+
+        The folder's formats and options are kept where no others are given, unless `reset`.
+        """
+        saved = save_in(assignment_folder(folder), self, format, per_student, reset, **look)
+        self.homework = saved.homework
 
     def __repr__(self) -> str:
         return f"<Assignment of {len(self.variants)} variants, seed {self.seed}>"
@@ -128,13 +120,14 @@ class Assignment:
             raise OptionError(f"No variant has the code {quoted(unknown[0])}. See `variants`.")
         return [by_code[code] for code in codes]
 
-    def _documents(
-        self, folder: Path, format: str, per_student: bool, look: LookOptions
-    ) -> dict[Path, bytes]:
-        ending = ending_for(format)
-        files: dict[Path, bytes] = {}
-        labels = (f"{v.student.in_full} {v.code}" if v.student else v.code for v in self.variants)
-        named = list(zip(self.variants, file_names(labels), strict=True)) if per_student else []
+    def _documents(self, format: str, options: DocumentOptions) -> dict[str, bytes]:
+        """One format's files, by name."""
+        look: Any = options.look(format)
+        if format == "moodle":
+            return {"moodle.xml": b"".join(map(str.encode, self._moodle(look)))}
+        own = self.variants if options.shared.get("per_student") else ()
+        labels = (f"{v.student.in_full} {v.code}" if v.student else v.code for v in own)
+        named = list(zip(own, file_names(labels), strict=True))
         kinds = (
             (self.questions, "students/questions", "students"),
             (self.solutions, "solutions", "solutions"),
@@ -143,12 +136,10 @@ class Assignment:
         jobs: list[tuple[Document, str]] = [(make(), whole) for make, whole, _ in kinds]
         jobs += [(make(one), f"{each}/{name}") for make, _, each in kinds for one, name in named]
 
-        def written(job: tuple[Document, str]) -> dict[Path, bytes]:
-            return job[0].files(folder / f"{job[1]}{ending}", format, **look)
+        def written(job: tuple[Document, str]) -> tuple[str, bytes]:
+            return job[1] + FORMATS[format], as_bytes(job[0].render(format, **look))
 
-        for made in self.pace.mapped(written, jobs, "files", warm_up=0):
-            files |= made
-        return files
+        return dict(self.pace.mapped(written, jobs, "files", warm_up=0))
 
     def _moodle(self, options: LookOptions) -> Iterator[str]:
         look = self.solutions()._look("markdown", options)
@@ -163,9 +154,66 @@ class Assignment:
         yield quiz.closing
 
 
-def saved_in(folder: Path) -> Homework | None:
-    path = folder / record.FILE_NAME
-    return record.read_record(path) if os.path.lexists(path) else None
+def assignment_folder(name: str | PathLike[str]) -> Folder:
+    return Folder(name, record.FILE_NAME, LEDGER)
+
+
+def saved_in(folder: Folder) -> Homework | None:
+    return record.read_record(folder.record) if folder.record else None
+
+
+def save_in(
+    folder: Folder,
+    assignment: Assignment,
+    format: str | None = None,
+    per_student: bool | None = None,
+    reset: bool = False,
+    **look: Unpack[LookOptions],
+) -> Assignment:
+    """Bring the folder up to date, and give the assignment with the options that it now has."""
+    check_choice("--format", format, (*FORMATS, None))
+    assignment.solutions()._look(format if format and format != "moodle" else "markdown", look)
+    earlier, homework = saved_in(folder), assignment.homework
+    if earlier and not homework.continues(earlier):
+        raise OutputError(f"{folder.path}: it holds another assignment. Choose another folder.")
+    given = {**assignment.working, "per_student": per_student, **look}
+    before = _options_in(folder, earlier, given) if earlier and not reset else DocumentOptions()
+    options = before.updated(format, given)
+    is_only_moodle = list(options.formats) == ["moodle"]
+    if per_student and (format == "moodle" or is_only_moodle):
+        raise OptionError("--per-student doesn't go with --format moodle. Leave it out.")
+
+    homework = homework._replace(documents=options.as_dict(folder.path))
+    saved = Assignment(homework, assignment.pace, **options.working)
+    saved.inputs = assignment.inputs
+    files = {} if is_only_moodle else {BLANK_TABLE: _blank_table(homework)}
+    unasked: set[str] = set()
+    for one in options.formats:
+        files |= (made := saved._documents(one, options))
+        unasked.update(() if format in (None, one) else made)
+    forms = {BLANK_TABLE: _blank_table(earlier) if earlier else b""}
+    contents = Contents(record.as_text(homework).encode(), files, forms, unasked)
+    is_upgrade = bool(earlier and not earlier.documents and folder.ledger())
+    folder.write(contents, saved.inputs, archive=is_upgrade)
+    if is_upgrade and before.formats:
+        warnings.warn(_upgrade_note(folder, before), stacklevel=3)
+    return saved
+
+
+def _options_in(folder: Folder, earlier: Homework, given: Mapping[str, Any]) -> DocumentOptions:
+    if not earlier.documents:
+        return options_of_sheets(folder, earlier, given)
+    return recalled(earlier.documents, folder.path, str(folder.path / record.FILE_NAME), given)
+
+
+def _upgrade_note(folder: Folder, read: DocumentOptions) -> str:
+    options = [f"--format {name}" for name in read.formats]
+    for name, value in read.shared.items():
+        options.append(f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}"))
+    return (
+        f"{folder.path} didn't record its options. Its documents show {' '.join(options)}. If "
+        f"they had others, give those once. Any that were replaced are in {ARCHIVE}.zip."
+    )
 
 
 def _blank_table(homework: Homework) -> bytes:

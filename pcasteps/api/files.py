@@ -1,14 +1,22 @@
-"""Write files so that a failure leaves what was there, and the input is never overwritten."""
+"""Single files: their names, tables as bytes, and writing that spares what was there."""
 
+import csv
 import os
 import re
 import shutil
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from io import StringIO
 from pathlib import Path
 from typing import Any
+from unicodedata import category, normalize
 
+from pcasteps.api.drafts import draft_name, refusal
 from pcasteps.errors import OutputError
+from pcasteps.reading.lists import as_cell
+
+LONGEST_STEM, MOST_BYTES = 60, 180  # with its ending, a name must fit in 255 bytes
+_RESERVED = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # by Windows
 
 
 def output_path(path: Any) -> Path:
@@ -39,14 +47,14 @@ def write_all(files: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
                 path.write_bytes(content)
                 continue
             target = path.resolve()
-            drafts[target] = draft = target.with_name(f".pcasteps-{os.urandom(6).hex()}.part")
+            drafts[target] = draft = target.with_name(draft_name())
             draft.write_bytes(content)
             if target.exists():
                 shutil.copymode(target, draft)
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:
-        raise OutputError(f"{path}: it can't be written ({error.strerror}).") from error
+        raise refusal(path, error) from error
     finally:
         for draft in drafts.values():
             if os.path.lexists(draft):
@@ -59,7 +67,51 @@ def plain_name(text: str) -> str:
     >>> plain_name("week-3"), plain_name("50% done")
     ('week-3', '50-done-a7a5a314')
     """
-    plain = re.sub("[^A-Za-z0-9_-]+", "-", text).strip("-")[:60]
-    if plain and plain == text:
-        return plain
-    return f"{plain}-{zlib.crc32(text.encode(errors='replace')):08x}".lstrip("-")
+    return _marked_if_changed(re.sub("[^A-Za-z0-9_-]+", "-", text).strip("-")[:LONGEST_STEM], text)
+
+
+def file_names(labels: Iterable[str]) -> Iterator[str]:
+    """Names that keep the letters of any script, and differ even where case doesn't count.
+
+    >>> list(file_names(["Élève", "王小明", "A", "a", "nul", "../x"]))
+    ['Élève', '王小明', 'A', 'a-2', 'nul-2', 'x']
+    """
+    uses: dict[str, int] = {}
+    for label in labels:
+        stem = name = _stem(label)
+        while _caseless(name) in uses or _RESERVED.fullmatch(name):
+            uses[_caseless(stem)] = uses.get(_caseless(stem), 1) + 1
+            name = f"{stem}-{uses[_caseless(stem)]}"
+        uses[_caseless(name)] = 1
+        yield name
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    text = StringIO()
+    cells = ([as_cell(x) if isinstance(x, str) else x for x in row] for row in rows)
+    csv.writer(text).writerows(cells)
+    # Without a byte order mark, Excel garbles every letter beyond ASCII.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
+
+
+def _stem(label: str) -> str:
+    """Letters and digits are kept, and marks, such as the vowel signs of Hindi and Thai."""
+    text = normalize("NFKC", label).replace("'", "")
+    kept = "".join(c if c == "_" or category(c)[0] in "LMN" else " " for c in text)
+    words = "-".join(kept.split()) or "student"
+    try:
+        os.fsencode(words)
+    except UnicodeError:  # this system's file names aren't in Unicode
+        return plain_name(words)
+    short = words[:LONGEST_STEM].encode()[:MOST_BYTES].decode(errors="ignore")
+    return _marked_if_changed(short, words)
+
+
+def _caseless(name: str) -> str:
+    return normalize("NFD", name.upper().casefold())
+
+
+def _marked_if_changed(name: str, text: str) -> str:
+    if name and name == text:
+        return name
+    return f"{name}-{zlib.crc32(text.encode(errors='replace')):08x}".lstrip("-")

@@ -1,95 +1,212 @@
-"""Write a folder of documents: all of them, or none."""
+"""The one place where `generate` and `grade` write.
 
-import csv
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from io import StringIO
+The rule: a run brings all of its files in a folder up to date, or none of them, and it replaces or
+removes a file only if that is just as pcasteps wrote it.
+
+A folder has a record, from which its documents can be made again, and a ledger of their checksums.
+A run makes everything in memory, locks the folder, and writes drafts in a hidden subfolder. Then:
+
+1. The record is replaced, so no document can exist that it doesn't cover.
+2. The documents that are out of date are moved out.
+3. The ledger is replaced.
+4. The new documents are moved in.
+
+So old and new documents never stand side by side, and the ledger vouches for each one at every
+moment. A failure undoes the moves. After a kill, the next run writes whatever is missing.
+"""
+
+import os
+import stat
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
 from os import PathLike
 from pathlib import Path
-from unicodedata import normalize
+from typing import NamedTuple
 
-from pcasteps.api.files import output_path, plain_name, write_all
-from pcasteps.api.ledger import Ledger
+from pcasteps.api.drafts import Drafts, clear_drafts, refusal
+from pcasteps.api.files import output_path
+from pcasteps.api.ledger import checksum, ledger_text, read_ledger
 from pcasteps.errors import OutputError
-from pcasteps.reading.lists import as_cell
+from pcasteps.reading.files import Upload, load
+
+LOCK, PATIENCE = ".pcasteps-lock", 60  # seconds to wait for another run to finish writing
+ARCHIVE = "earlier-documents"
+# The subfolders that are handed out, each known by a file that stands beside it.
+HANDED_OUT = {"students": "assignment.json", "feedback": "gradebook.csv"}
+
+
+class Contents(NamedTuple):
+    """All that a folder should hold. A file's name is its path from the folder, with `/`."""
+
+    record: bytes
+    files: Mapping[str, bytes]
+    # Tables to fill in, each with its last blank state. Once written in, they are the teacher's.
+    forms: Mapping[str, bytes] = {}
+    # Files that the run didn't ask for. An edit to one stops it only if the file is out of date.
+    unasked: Collection[str] = ()
+
+
+class Changes(NamedTuple):
+    """`outgoing` and `incoming` are by each file's real place."""
+
+    outgoing: dict[str, os.stat_result]
+    incoming: dict[str, bytes]
+    ledger: dict[str, str]
+
+
+class Folder:
+    """A folder as a run found it. `record` is None if it had none."""
+
+    def __init__(self, name: str | PathLike[str], record_name: str, ledger_name: str):
+        self.path = checked_folder(name)
+        self.record_name, self.ledger_name = record_name, ledger_name
+        self.record = self._read_record()
+
+    def ledger(self) -> dict[str, str]:
+        return read_ledger(self.path / self.ledger_name)
+
+    def write(self, contents: Contents, inputs: Iterable[Path], archive: bool = False) -> None:
+        """With `archive`, the documents that go are first packed in a zip file."""
+        with _locked(self.path):
+            record = self._read_record()
+            if record and record != self.record and record.content != contents.record:
+                raise OutputError(
+                    f"{self.path}: another run wrote here at the same time, so this one wrote "
+                    "nothing. Run it again."
+                )
+            ledger = self.ledger()
+            subfolders = {name.rpartition("/")[0] for name in (*contents.files, *ledger)}
+            clear_drafts(self.path / name for name in {"", *subfolders, *HANDED_OUT})
+            ledger.pop(self.record_name, None)  # release 0.1.0 listed it
+            changes = self._changes(contents, ledger, inputs)
+            with Drafts(self.path) as drafts:
+                if archive and changes.outgoing:
+                    drafts.replace(*self._archive(changes.outgoing))
+                if not record or record.content != contents.record:
+                    drafts.replace(self._place(self.record_name), contents.record)
+                for place, status in changes.outgoing.items():
+                    drafts.remove(place, status)
+                if changes.ledger != ledger:
+                    drafts.replace(self._place(self.ledger_name), ledger_text(changes.ledger))
+                for place, content in changes.incoming.items():
+                    drafts.add(place, content, changes.outgoing.get(place))
+            for name in subfolders - {""}:
+                with suppress(OSError):
+                    (self.path / name).rmdir()  # only if nothing is left in it
+
+    def _read_record(self) -> Upload | None:
+        path = self.path / self.record_name
+        return load(path) if os.path.lexists(path) else None
+
+    def _place(self, name: str) -> str:
+        """Where a file really is: one that is a link is written through."""
+        return _look_at(str(self.path / name))[0]
+
+    def _changes(
+        self, contents: Contents, ledger: dict[str, str], inputs: Iterable[Path]
+    ) -> Changes:
+        sums = {name: checksum(content) for name, content in contents.files.items()}
+        # An empty file holds nobody's work, and is what a power cut leaves.
+        ours = {*ledger.values(), *map(checksum, (b"", *contents.forms.values()))}
+        read_from = [one.stat() for one in inputs if one.exists()]
+        changes, in_the_way = Changes({}, {}, dict(sums)), []
+        for name in sums | ledger:
+            place, status, found = _look_at(f"{self.path}/{name}")
+            if status:
+                if found == sums.get(name) == ledger.get(name):
+                    continue
+                is_ours = found in ours or found == sums.get(name)
+                is_spared = name in contents.unasked and ledger.get(name) == sums.get(name)
+                if not is_ours and (name in contents.forms or is_spared):
+                    continue
+                if any(os.path.samestat(status, one) for one in read_from):
+                    raise OutputError(f"{place}: this is the input file. Write to another folder.")
+                if not is_ours:
+                    in_the_way.append(name)
+                changes.outgoing[place] = status
+            if name in sums:
+                changes.incoming[place] = contents.files[name]
+        if in_the_way:
+            first = in_the_way[0]
+            cause = "it was changed after it was written, and" if first in ledger else "this"
+            fate = "overwritten" if first in sums else "removed"
+            raise self.in_the_way(in_the_way, f"{cause} would be {fate}")
+        return changes
+
+    def in_the_way(self, names: Sequence[str], why: str) -> OutputError:
+        others = f" and {len(names) - 1:,} more like it" if names[1:] else ""
+        return OutputError(
+            f"{self.path / names[0]}: {why}. Move it{others}, or name another folder."
+        )
+
+    def _archive(self, places: Iterable[str]) -> tuple[str, bytes]:
+        from io import BytesIO
+        from zipfile import ZIP_DEFLATED, ZipFile
+
+        with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            for place in places:
+                archive.write(place, os.path.relpath(place, self.path))
+        content = packed.getvalue()
+        names = (f"{ARCHIVE}-{k}.zip" if k > 1 else f"{ARCHIVE}.zip" for k in count(1))
+        places = map(self._place, names)
+        return next(one for one in places if _look_at(one)[2] in ("", checksum(content))), content
 
 
 def checked_folder(name: str | PathLike[str]) -> Path:
-    """A place that can't be a folder is refused before the work is done, and not after it."""
+    """A place that won't do is refused before the work is done, and not after it."""
     folder = output_path(name)
     if name == "":  # as an unset shell variable gives
         raise OutputError("The folder's name is empty. Name one, or give . for this one.")
     if folder.exists() and not folder.is_dir():
         raise OutputError(f"{folder}: this is a file. Name a folder to write in.")
+    real = Path(os.path.realpath(folder))
+    for place in (real, *real.parents):
+        sign = HANDED_OUT.get(place.name.lower())
+        if sign and os.path.lexists(place.with_name(sign)):
+            raise OutputError(
+                f"{folder}: this would put answers in {place.name}/, which is handed out. "
+                "Name a folder outside it."
+            )
     return folder
 
 
-def write_folder(
-    files: Mapping[Path, bytes], inputs: Iterable[Path], ledger: Ledger | None = None
-) -> None:
-    """Make the folders that are needed, and take them away again if the writing fails.
-
-    Only what an earlier run wrote, and nobody has changed, is replaced. With no `ledger` given,
-    the first file is a record that the caller has compared with the one that is there.
-    """
-    first, *guarded = files
-    if ledger:
-        guarded.insert(0, first)
-    ledger, inputs = ledger or Ledger(first.with_name(".pcasteps-written")), list(inputs)
-    for path in filter(Path.is_file, guarded):
-        if any(one.exists() and path.samefile(one) for one in inputs):
-            continue  # it is refused below, in better words
-        if not (ledger.vouches_for(path) or holds(path, files[path])):
-            cause = "it was changed after it was written, and" if ledger.has(path) else "this"
-            raise OutputError(
-                f"{path}: {cause} would be overwritten. Move it, or name another folder."
-            )
-    files = {**files, ledger.path: ledger.with_more(files)}
-    made: list[Path] = []
+def _look_at(place: str) -> tuple[str, os.stat_result | None, str]:
+    """Where a file really is and, if it exists, its status and its checksum."""
     try:
-        for folder in sorted({parent for path in files for parent in path.parents}):
+        status = os.lstat(place)
+        if stat.S_ISLNK(status.st_mode):
+            status = os.lstat(place := os.path.realpath(place))
+        if not stat.S_ISREG(status.st_mode):
+            raise OutputError(f"{place}: a file belongs here. Move this, or name another folder.")
+        with open(place, "rb", buffering=0) as file:  # noqa: PTH123 (a Path is slow to make)
+            return place, status, checksum(file.read())
+    except (FileNotFoundError, NotADirectoryError):
+        return place, None, ""
+    except OSError as error:
+        raise refusal(place, error) from error
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Make the folder and keep other runs out. One that was made for nothing is taken away."""
+    from filelock import FileLock, Timeout
+
+    missing = [place for place in (folder, *folder.parents) if not os.path.lexists(place)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / LOCK, timeout=PATIENCE):
             try:
-                if not folder.is_dir():
-                    folder.mkdir()
-                    made.append(folder)
-            except OSError as error:
-                raise OutputError(f"{folder}: it can't be made ({error.strerror}).") from error
-        write_all(files, inputs)
-    except BaseException:
-        for folder in reversed(made):
+                yield
+            finally:
+                # filelock passes over a lock whose file has gone. On Windows it removes it itself.
+                with suppress(OSError):
+                    (folder / LOCK).unlink()
+    except Timeout:
+        raise OutputError(f"{folder}: another run is writing here. Let it finish.") from None
+    except OSError as error:
+        raise OutputError(f"{folder}: it can't be written ({error.strerror}).") from error
+    finally:
+        for place in missing:
             with suppress(OSError):
-                folder.rmdir()
-        raise
-
-
-def holds(path: Path, content: bytes) -> bool:
-    with suppress(OSError):
-        return path.stat().st_size == len(content) and path.read_bytes() == content
-    return False
-
-
-def file_names(labels: Iterable[str]) -> Iterator[str]:
-    """Safe names that differ even where case doesn't count, and that Windows doesn't reserve.
-
-    >>> list(file_names(["Élève", "A", "a", "nul", "../x"]))
-    ['Eleve', 'A', 'a-2', 'nul-2', 'x']
-    """
-    uses: dict[str, int] = {}
-    for label in labels:
-        unaccented = re.sub("[\u0300-\u036f']", "", normalize("NFKD", label))
-        words = "-".join(re.findall(r"\w+", unaccented))
-        stem = name = plain_name(words or "student")
-        while name.lower() in uses or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name):
-            uses[stem.lower()] = uses.get(stem.lower(), 1) + 1
-            name = f"{stem}-{uses[stem.lower()]}"
-        uses[name.lower()] = 1
-        yield name
-
-
-def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    text = StringIO()
-    cells = ([as_cell(x) if isinstance(x, str) else x for x in row] for row in rows)
-    csv.writer(text).writerows(cells)
-    # Without a byte order mark, Excel garbles every letter beyond ASCII.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
+                place.rmdir()

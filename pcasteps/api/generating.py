@@ -5,11 +5,11 @@ from os import PathLike
 from typing import Any
 
 from pcasteps import limits
-from pcasteps.api.assignment import Assignment, saved_in
-from pcasteps.api.folders import checked_folder
+from pcasteps.api.assignment import Assignment, assignment_folder, save_in, saved_in
 from pcasteps.api.handouts import LOOKS
 from pcasteps.api.options import check_known, input_paths, read_problem, whole_number
 from pcasteps.api.pace import Pace
+from pcasteps.api.remembered import WORKING
 from pcasteps.errors import OptionError, OutputError
 from pcasteps.exercises import record
 from pcasteps.exercises.homework import Homework, asked_for, fresh_seed
@@ -18,8 +18,7 @@ from pcasteps.reading.asked import read_tolerance
 from pcasteps.reading.roster import LONGEST_NAME, Roster, read_roster
 
 SETTINGS = ("seed", "features", "size", "level", "case", "ask", "tolerance", *record.CONVENTIONS)
-WORKING = ("digits", "exact", "method", "style", "code")
-SAVING = ("format", "per_student", *LOOKS)
+SAVING = ("format", "per_student", "reset", *LOOKS)
 
 
 def generate(
@@ -37,7 +36,7 @@ def generate(
     """Make a different exercise for each student, and save them if `output` names a folder.
 
     The keywords are the options of `pcasteps generate`. If the folder already has an assignment,
-    its variants and settings are kept, and newcomers to the roster get new variants.
+    its variants, settings and options are kept, and newcomers to the roster get new variants.
 
     >>> assignment = generate(count=2, seed=1, features=3, ask="matrix=2,eigenvalues")
     >>> assignment.asked, [len(variant.rows) for variant in assignment.variants]
@@ -58,7 +57,8 @@ def generate(
         raise OptionError(
             "--sheet and --encoding describe a --roster. Give one, or leave them out."
         )
-    earlier = None if output is None else saved_in(checked_folder(output))
+    folder = None if output is None else assignment_folder(output)
+    earlier = saved_in(folder) if folder else None
     homework = _resumed(earlier, settings, count, output) if earlier else _begun(settings)
     if title is not None:
         homework = homework._replace(title=_short_text("--title", title))
@@ -70,9 +70,7 @@ def generate(
     assignment.inputs = input_paths(roster)
     if working:
         assignment.solution(homework.variants[0])  # a bad option is reported now
-    if output is not None:
-        assignment.save(output, **saving)
-    return assignment
+    return save_in(folder, assignment, **saving) if folder else assignment
 
 
 def _begun(settings: Mapping[str, Any]) -> Homework:

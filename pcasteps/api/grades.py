@@ -1,17 +1,21 @@
 """A class's grades, and the documents that report them."""
 
+import json
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from statistics import mean, median
 from typing import TYPE_CHECKING, Any, Unpack
 
-from pcasteps.api.document import Document
-from pcasteps.api.folders import as_csv, checked_folder, file_names, holds, write_folder
-from pcasteps.api.ledger import Ledger
-from pcasteps.api.looks import LookOptions, ending_for, look_for
+from pcasteps.api.document import Document, as_bytes
+from pcasteps.api.files import as_csv, file_names
+from pcasteps.api.folders import Contents, Folder
+from pcasteps.api.looks import LookOptions, ending_for
 from pcasteps.api.pace import Pace
+from pcasteps.api.remembered import DocumentOptions, recalled
 from pcasteps.api.report import Report
+from pcasteps.api.unrecorded import options_of_reports
 from pcasteps.errors import OutputError
 from pcasteps.exercises.homework import Homework
 from pcasteps.marking.register import Note
@@ -75,39 +79,77 @@ class Grades:
         folder: str | PathLike[str],
         format: str | None = None,
         *,
-        hints: bool = False,
-        figures: bool = True,
+        hints: bool | None = None,
+        figures: bool | None = None,
+        reset: bool = False,
         **look: Unpack[LookOptions],
     ) -> None:
-        """Write gradebook.csv, the summary, the review list, and each student's feedback."""
-        folder, format = checked_folder(folder), format or "markdown"
-        reports = folder / "feedback"
+        """Write gradebook.csv, the summary, the review list, and each student's feedback.
+
+        The folder's formats and options are kept where no others are given, unless `reset`.
+        """
+        # Each assignment has its own ledger, so one week's marks never replace another's.
+        code = self.homework.variants[0].code
+        target = Folder(folder, f".pcasteps-options-{code}", f".pcasteps-graded-{code}")
         for source in filter(Path.is_dir, self.inputs):
-            if reports.resolve().is_relative_to(source.resolve()):
+            if (target.path / "feedback").resolve().is_relative_to(source.resolve()):
                 raise OutputError(f"{folder}: this would write among the responses. Name another.")
-        look_for(format, **look)
-        ending, rows = ending_for(format), self.gradebook
-        book = folder / "gradebook.csv"
-        files = {book: as_csv([list(rows[0]), *(list(row.values()) for row in rows)])}
-        files |= self.summary.files(folder / f"summary{ending}", format, figures=figures, **look)
-        files |= self.review.files(folder / f"review{ending}", format, **look)
+        self.review._look(format or "markdown", look)
+        given = {"hints": hints, "figures": figures, **look}
+        before = DocumentOptions() if reset else _options_in(target, given)
+        options = before.updated(format, given)
+        rows = self.gradebook
+        files = {"gradebook.csv": as_csv([list(rows[0]), *(list(row.values()) for row in rows)])}
+        unasked: set[str] = set()
+        for one in options.formats:
+            files |= (made := self._documents(target.path, one, options))
+            unasked.update(() if format in (None, one) else made)
+        if hints and not before.shared.get("hints"):
+            _check_for_copies(target, files)
+        stored = json.dumps(options.as_dict(target.path)).encode()
+        target.write(Contents(stored, files, unasked=unasked), self.inputs)
+        if hints is None and options.shared.get("hints"):
+            note = "the feedback gives only hints, as before. For the answers, give --no-hints."
+            warnings.warn(f"{folder}: {note}", stacklevel=2)
+
+    def _documents(self, folder: Path, format: str, options: DocumentOptions) -> dict[str, bytes]:
+        """One format's files, by name. Unless told otherwise, they have the sheets' notation."""
+        look: Any = {"notation": self.homework.documents.get("notation")} | options.look(format)
+        hints, figures = options.shared.get("hints", False), options.shared.get("figures", True)
+        ending = ending_for(format)
+        whole = self.summary.files(folder / f"summary{ending}", format, figures=figures, **look)
+        whole |= self.review.files(folder / f"review{ending}", format, **look)
         names = file_names(result.student.in_full for result in self.results)
         named = list(zip(self.results, names, strict=True))
 
-        def feedback(one: tuple[Result, str]) -> dict[Path, bytes]:
-            return self.feedback(one[0], hints).files(reports / f"{one[1]}{ending}", format, **look)
+        def feedback(one: tuple[Result, str]) -> tuple[str, bytes]:
+            report = self.feedback(one[0], hints).render(format, **look)
+            return f"feedback/{one[1]}{ending}", as_bytes(report)
 
-        for report in self.pace.mapped(feedback, named, "feedback"):
-            files |= report
-        # Each assignment has its own ledger, so one week's marks never replace another's.
-        ledger = Ledger(folder / f".pcasteps-graded-{self.homework.variants[0].code}")
-        is_changed = not holds(book, files[book])
-        write_folder(files, self.inputs, ledger)
-        if is_changed:  # or a report with an old mark could be handed out
-            ledger.remove_all_but(files)
+        files = {path.name: content for path, content in whole.items()}
+        return files | dict(self.pace.mapped(feedback, named, "feedback"))
 
     def __repr__(self) -> str:
         return f"<Grades of {len(self.results)} students>"
+
+
+def _options_in(folder: Folder, given: Mapping[str, Any]) -> DocumentOptions:
+    if not folder.record:
+        return options_of_reports(folder)
+    try:
+        stored = json.loads(folder.record.content)
+    except (ValueError, RecursionError):
+        stored = None
+    return recalled(stored, folder.path, folder.record.name, given)
+
+
+def _check_for_copies(folder: Folder, files: Mapping[str, bytes]) -> None:
+    """Before hints go in, look for what was made from a full report, such as a PDF from LaTeX."""
+    ours = {*files, *folder.ledger()}
+    reports = {name.partition(".")[0] for name in ours}
+    found = sorted(f"feedback/{path.name}" for path in folder.path.glob("feedback/*.*"))
+    if copies := [name for name in found if name not in ours and name.partition(".")[0] in reports]:
+        raise folder.in_the_way(copies, "this may hold answers, and would stay beside the hints")
 
 
 class Summary(Document):

@@ -49,7 +49,7 @@ def grade(
     [('A', 1), ('B', None)]
     """
     look = {name: saving[name] for name in saving.keys() & set(LOOKS)}
-    check_known(saving, {"format", "hints", "figures", *look})
+    check_known(saving, {"format", "hints", "figures", "reset", *look})
     if saving and output is None:
         raise OptionError(f"{next(iter(saving))} says how to save. Give a folder, or use `save`.")
     if not isinstance(responses, str | PathLike | Upload):

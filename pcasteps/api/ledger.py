@@ -1,45 +1,27 @@
-"""What was written in a folder, so that a teacher's own files and edits are told from ours."""
+"""A hidden file of checksums, which tells our files from a teacher's own and edited ones."""
 
 import json
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+import re
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
-
-class Ledger:
-    """A hidden file with a checksum for each file. One that can't be read vouches for nothing."""
-
-    def __init__(self, path: Path):
-        self.path = path
-        self.sums: dict[str, str] = {}
-        with suppress(OSError, ValueError, TypeError):
-            self.sums = dict(json.loads(path.read_bytes()))
-
-    def has(self, file: Path) -> bool:
-        return self._name(file) in self.sums
-
-    def vouches_for(self, file: Path) -> bool:
-        """Whether the file is just as it was written."""
-        with suppress(OSError):
-            return self.has(file) and self.sums[self._name(file)] == _checksum(file.read_bytes())
-        return False
-
-    def with_more(self, files: Mapping[Path, bytes]) -> bytes:
-        """The ledger's content once these are written."""
-        sums = {self._name(file): _checksum(content) for file, content in files.items()}
-        return json.dumps(self.sums | sums, indent=0, sort_keys=True).encode()
-
-    def remove_all_but(self, kept: Collection[Path]) -> None:
-        """Delete the other files that were written, unless they have been changed."""
-        for file in (*self.path.parent.glob("*"), *self.path.parent.glob("*/*")):
-            if file not in kept and self.vouches_for(file):
-                with suppress(OSError):
-                    file.unlink()
-
-    def _name(self, file: Path) -> str:
-        return file.relative_to(self.path.parent).as_posix()
+# A name leads to a file in the folder or in a subfolder, and nowhere else.
+_NAME = re.compile(r"(\w+/)?[^./\\:\0\ud800-\udfff][^/\\:\0\ud800-\udfff]*")
 
 
-def _checksum(content: bytes) -> str:
+def read_ledger(path: Path) -> dict[str, str]:
+    """Each file's checksum, by name. A ledger that can't be read vouches for nothing."""
+    try:
+        sums = dict(json.loads(path.read_bytes()))
+        return {name: str(one) for name, one in sums.items() if _NAME.fullmatch(name)}
+    except (OSError, ValueError, TypeError, RecursionError):
+        return {}
+
+
+def ledger_text(sums: Mapping[str, str]) -> bytes:
+    return json.dumps(sums, separators=(",\n", ": "), sort_keys=True).encode()
+
+
+def checksum(content: bytes) -> str:
     return sha256(content).hexdigest()[:16]

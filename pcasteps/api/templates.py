@@ -4,6 +4,7 @@ from importlib.resources import as_file, files
 from os import PathLike
 from pathlib import Path
 
+from pcasteps.api.drafts import clear_drafts
 from pcasteps.api.files import output_path, write_all
 from pcasteps.errors import OutputError
 
@@ -21,6 +22,7 @@ def copy_templates(folder: str | PathLike[str]) -> list[Path]:
         sources = sorted(path for path in ours.rglob("*") if path.suffix in (".j2", ".css"))
         copies = {folder / path.relative_to(ours): path.read_bytes() for path in sources}
     try:
+        clear_drafts({path.parent for path in copies})
         copies = {path: content for path, content in copies.items() if not path.exists()}
         for path in copies:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,8 @@ EXAMPLES = """examples:
   pcasteps generate -o week3 --roster class.csv --divisor n-1 --format pdf
   pcasteps generate -o quiz --count 200 --format moodle
 
-Run again on the same folder, it keeps every variant and adds those that newcomers need."""
+Run again on the same folder, it keeps every variant and option, adds the variants that newcomers
+need, and brings every format up to date."""
 
 
 def add_to(commands: Any) -> None:
@@ -39,6 +40,7 @@ def add_to(commands: Any) -> None:
     add("-o", "--output", metavar="DIR", required=True, help="the folder to write in")
     add("--format", metavar="NAME", help="any format of solve (default markdown), or moodle")
     add("--per-student", action="store_true", help="also write each student's files apart")
+    add("--reset", action="store_true", help="forget the folder's earlier formats and options")
     options.add_look(parser)
     parser.set_defaults(command=run)
 
@@ -50,7 +52,8 @@ def run(output: str, **chosen: Any) -> int:
 
     roster = streams.source(chosen.pop("roster", None))
     assignment = generate(output, roster=roster, **for_a_command(), **chosen)
-    is_moodle = chosen.get("format") == "moodle"
+    formats = assignment.homework.documents["formats"]
+    is_moodle = chosen.get("format") == "moodle" or list(formats) == ["moodle"]
     advice = "Import moodle.xml." if is_moodle else "Hand out only what is in students/."
     made = counted(len(assignment.variants), "variant")
     print(f"{output}: {made}, seed {assignment.seed}. {advice}", file=sys.stderr)

@@ -24,12 +24,14 @@ def add_to(commands: Any) -> None:
     add = parser.add_argument_group("marking").add_argument
     add("--attempt", metavar="last|first|best", help="which of several counts (default last)")
     add("--hints", action="store_true", help="feedback names the error, but gives away no value")
+    add("--no-hints", dest="hints", action="store_false", help="full feedback, after --hints")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", metavar="DIR", required=True, help="the folder to write in")
     add("--format", metavar="NAME", help="of the reports: any format of solve (default markdown)")
     add("--no-figures", dest="figures", action="store_false", help="draw no chart")
+    add("--reset", action="store_true", help="forget the folder's earlier formats and options")
     options.add_look(parser)
     parser.set_defaults(command=run)
 

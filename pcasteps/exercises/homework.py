@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -38,7 +38,7 @@ class Variant(NamedTuple):
 
 class Homework(NamedTuple):
     """`asked` has the marks for each quantity, in the order of the working. `tolerance` is that of
-    the marking rule, in percent."""
+    the marking rule, in percent. `documents` has the options that it was saved with, if known."""
 
     plan: Plan
     asked: Mapping[str, float]
@@ -46,6 +46,7 @@ class Homework(NamedTuple):
     title: str
     variants: Sequence[Variant] = ()
     tolerance: float = USUAL_TOLERANCE
+    documents: Mapping[str, Any] = {}
 
     def problem(self, variant: Variant) -> Problem:
         return self.plan.problem(variant.rows, f"variant {variant.code}")

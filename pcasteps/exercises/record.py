@@ -1,4 +1,10 @@
-"""`assignment.json`. It holds the data itself, so that every later release can grade it."""
+"""`assignment.json`. It holds the data itself, so that every later release can grade it.
+
+The format grows by keys. A new key has a default, under which a file that lacks it means what it
+did. It goes at the top if it bears on the questions or the marks, in a variant or its `student` if
+it is theirs, and in `documents` if it changes only how things are shown. A key that this release
+doesn't write is refused, since to pass over it could give a wrong mark, and a rerun would drop it.
+"""
 
 import json
 import re
@@ -10,6 +16,7 @@ from pcasteps.exercises.homework import Homework, Variant, asked_for
 from pcasteps.exercises.plan import Plan, plan_for
 from pcasteps.reading.asked import read_tolerance
 from pcasteps.reading.files import File, load
+from pcasteps.reading.quoting import quoted
 from pcasteps.reading.roster import Student
 
 FORMAT_VERSION = 2
@@ -40,6 +47,7 @@ def as_dict(homework: Homework) -> dict[str, Any]:
         **chosen,
         "variables": list(homework.plan.sample().names),
         "convention": convention | {"flip": list(convention["flip"])},
+        "documents": dict(homework.documents),
         "variants": [
             {
                 "code": variant.code,
@@ -66,7 +74,10 @@ def read_record(file: File) -> Homework:
         record = json.loads(content)
         if record["format_version"] > FORMAT_VERSION:
             raise InputError("it was written by a later release of pcasteps")
-        return _homework(record)
+        homework = _homework(record)
+        if record["format_version"] > 1:
+            _check_keys(record, as_dict(homework))
+        return homework
     except PcaStepsError as error:
         cause = str(error).partition(". ")[0].removeprefix("--").rstrip(".")  # a key, not an option
         raise InputError(f"{name}: {cause}. {advice}") from None
@@ -83,8 +94,19 @@ def _homework(record: dict[str, Any]) -> Homework:
     if len({variant.code for variant in variants}) < len(variants):
         raise InputError("two variants have the same code")
     asked = asked_for(plan, record["ask"])
-    tolerance = read_tolerance(record.get("tolerance"))  # format 1 has none
-    return Homework(plan, asked, str(record["seed"]), str(record["title"]), variants, tolerance)
+    # Format 1 has neither of these.
+    tolerance, documents = read_tolerance(record.get("tolerance")), record.get("documents", {})
+    seed, title = str(record["seed"]), str(record["title"])
+    return Homework(plan, asked, seed, title, variants, tolerance, dict(documents))
+
+
+def _check_keys(record: dict[str, Any], ours: dict[str, Any]) -> None:
+    pairs = [(record, ours), (record["convention"], ours["convention"])]
+    for theirs, known in zip(record["variants"], ours["variants"], strict=True):
+        pairs += [(theirs, known), (theirs["student"] or {}, known["student"] or {})]
+    for theirs, known in pairs:
+        if unknown := [key for key in theirs if key not in known and theirs[key] != ""]:
+            raise InputError(f"{quoted(unknown[0])} is a key of a later release, or is misspelt")
 
 
 def _variant(record: dict[str, Any], plan: Plan) -> Variant:
