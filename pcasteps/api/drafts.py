@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import stat
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from io import DEFAULT_BUFFER_SIZE
@@ -45,7 +46,7 @@ class Drafts:
             if not failure:
                 self._make_the_moves()
         finally:
-            shutil.rmtree(self.hidden, ignore_errors=True)
+            _discard(self.hidden)
 
     def add(self, place: str, content: bytes, like: os.stat_result | None = None) -> None:
         """Put a file where there is none, with the permissions of any that was removed for it."""
@@ -150,9 +151,18 @@ def clear_drafts(folders: Iterable[Path]) -> None:
     """Remove what killed runs have left in these folders."""
     for folder in folders:
         for draft in list(folder.glob(f".pcasteps-{'[0-9a-f]' * 12}.part")):
-            shutil.rmtree(draft, ignore_errors=True)
-            with suppress(OSError):
-                draft.unlink()
+            _discard(draft)
+
+
+def _discard(draft: Path) -> None:
+    shutil.rmtree(draft, ignore_errors=True)
+    with suppress(OSError):
+        if not draft.is_dir():
+            draft.unlink()
+        elif sys.platform == "win32":  # it deletes no file that is read-only
+            for file in draft.iterdir():
+                file.chmod(stat.S_IWRITE)
+            shutil.rmtree(draft)
 
 
 def refusal(place: object, error: OSError) -> OutputError:

@@ -93,7 +93,8 @@ class Folder:
                     drafts.add(place, content, changes.outgoing.get(place))
             for name in subfolders - {""}:
                 with suppress(OSError):
-                    (self.path / name).rmdir()  # only if nothing is left in it
+                    if not any((self.path / name).iterdir()):  # Windows would remove a link
+                        (self.path / name).rmdir()
 
     def _read_record(self) -> Upload | None:
         path = self.path / self.record_name
