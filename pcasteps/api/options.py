@@ -23,12 +23,14 @@ class ProblemOptions(TypedDict, total=False):
     matrix: bool
     columns: Sequence[str] | None
     names: Sequence[str] | None
-    transpose: bool
+    transpose: bool | None
     sheet: str | None
     encoding: str | None
     decimal: str | None
     header: bool | None
     keep_totals: bool
+    skip_rows: str | int | Sequence[int] | None
+    hidden: str | None
     drop_missing: bool
     divisor: str | None
     center: bool
@@ -45,7 +47,7 @@ def read_problem(data: Any, **options: Unpack[ProblemOptions]) -> Problem:
     check_known(options, ProblemOptions.__optional_keys__)
     rest: dict[str, Any] = dict(options)
     for name, kind in ProblemOptions.__annotations__.items():
-        if kind is bool and isinstance(rest.get(name), str):
+        if kind in (bool, bool | None) and isinstance(rest.get(name), str):
             raise OptionError(f"{name} is a switch. Give True or False, not text.")
     reading = Reading(**{name: rest.pop(name) for name in Reading._fields if name in rest})
     points, sums = rest.pop("points", None), rest.pop("sums", None)

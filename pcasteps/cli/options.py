@@ -33,12 +33,17 @@ def add_input(parser: ArgumentParser) -> None:
     add("--matrix", action="store_true", help="the input is the covariance matrix itself")
     add("--columns", metavar="A,B", help="the columns to use")
     add("--transpose", action="store_true", help="the variables are in rows")
+    add("--no-transpose", dest="transpose", action="store_false", help="the points are in rows")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
     add("--decimal", metavar="point|comma", help="the decimal mark, where 1,234 could mean either")
     add("--header", action="store_true", help="the first row holds names, even if they are numbers")
     add("--no-header", dest="header", action="store_false", help="the first row is data")
     add("--keep-totals", action="store_true", help="a row that looks like a total is a point")
+    add("--skip-rows", metavar="6,8-", help="leave out these rows, numbered as in a spreadsheet")
+    add(
+        "--hidden", metavar="keep|skip", help="what to do with a workbook's hidden rows and columns"
+    )
     add("--drop-missing", action="store_true", help="leave out rows that have a gap")
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pcasteps.reading.numerals import count_numbers, is_text
 from pcasteps.reading.table import LONGEST, too_large
 
-_WORD = re.compile(r'([ \t]*+)(?:"([^"]*+)"|([^ \t]++))')
+_WORD = re.compile(r'([ \t]*+)(?:"((?:[^"\\]|\\.)*+)"|([^ \t]++))')
 _WIDE_GAP = re.compile(r"\s{2,}")
 _NUMBERED_NAME = re.compile(r"\s*+([^\W\d]++ )\d++  ")
 
@@ -31,6 +31,8 @@ def aligned_records(source: str, lines: list[str]) -> Iterator[list[str]]:
     if len(widths) != 1 or any("  " in line for line in sample):
         widths = Counter(len(_phrases(line, stem)) for line in sample)
     width = max(widths, key=widths.__getitem__, default=0)
+    if not sample or lines[0].startswith('"'):  # Only the header, or R's quotes, show the cells.
+        width = max(width, len(_words(lines[0])) + lines[0].startswith('"'))
     for line in lines:
         words = _words(line)
         spaced = _WIDE_GAP.split(line) if "  " in line and len(words) >= width else []
@@ -43,7 +45,7 @@ def aligned_records(source: str, lines: list[str]) -> Iterator[list[str]]:
 
 
 def _words(line: str) -> list[str]:
-    return [quoted or bare for _, quoted, bare in _WORD.findall(line)]
+    return [quoted.replace('\\"', '"') or bare for _, quoted, bare in _WORD.findall(line)]
 
 
 def _phrases(line: str, stem: str) -> list[str]:

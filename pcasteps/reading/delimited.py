@@ -2,109 +2,102 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from io import StringIO
 
+from pcasteps import limits
 from pcasteps.errors import InputError
 from pcasteps.reading.aligned import aligned_records
-from pcasteps.reading.numerals import count_numbers, is_number
-from pcasteps.reading.table import CELLS, LINES, LONGEST, Table, filled_rows, too_large
+from pcasteps.reading.table import CELLS, LINES, Fit, Table, filled_rows, too_large
 
+WIDE_GAP = "  "
 # Of two separators that fit equally well, the earlier is less likely to be part of a cell.
-SEPARATORS = "\t;|, "
-_SAMPLE = 20_000
+SEPARATORS = (*"\t;|, ", WIDE_GAP)
+_SAMPLE_LINES, _SAMPLE_LENGTH = 200, 50_000
 _LINE_END = re.compile("\r\r?\n?|[\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
-_DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.I)
+_DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', re.I)
 _FENCE = re.compile(r"^```\w*$", re.M)
 _NUMBER = r"[-−+\d./eE]++"
 _POINT = rf"[(\[]++ *+{_NUMBER}(?:[,; ]++{_NUMBER})++ *+[)\]]++"
 _POINTS_LINE = re.compile(rf"^ *+(?:{_POINT}[,; ]*+)++$", re.M)
 _IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]++)[)\]]")
 _LIST_NAME = re.compile(r"^ *+([^\W\d]\w*+) *+[:=] *+(?=[-−.]?\d)", re.M)
-_R_MARGIN = re.compile(r"\[,\d+]|\[\d+,]")
-_BADLY_SPLIT = re.compile(r"\d[,;|\t]|[,;|\t][-.]?\d|\d +[-.]?\d")
+_NUMBERED_BY_R = re.compile(r'".*+\n"\d++"([\t ])(?=["\w-])')
 _RULE = re.compile(r"[-=:|+ \t]*+")
 _BAR = re.compile(r"(?<!\\)\|")
 _EMPHASIS = re.compile(r"(\*\*|__|[*`$])(.+)\1")
 
 
-def read_delimited(source: str, text: str) -> Table:
-    """Split a text into cells, by the separator that it declares or else the one that fits.
+def read_delimited(source: str, text: str, fit: Fit) -> Table:
+    """Split a text by the separator that it declares, or else the one whose table fits best.
 
-    >>> read_delimited("marks.csv", "1,5;2\\n3;4,5").rows
-    [Row(number=1, cells=['1,5', '2']), Row(number=2, cells=['3', '4,5'])]
+    >>> read_delimited("marks.csv", "1,5;2;7", lambda table: [len(table.rows[0].cells)]).rows
+    [Row(number=1, cells=['1,5', '2', '7'])]
     """
     if max(text.count("\n"), text.count("\r")) > LINES:
         raise too_large(source)
-    text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
-    text = _FENCE.sub("", text)
+    text = _FENCE.sub("", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
     text = _POINTS_LINE.sub(lambda line: "\n".join(_IN_BRACKETS.findall(line[0])), text)
     if declared := _DECLARED.match(text):
-        separator, text = declared[1], text[declared.end() - 1 :]
-    elif len(_LIST_NAME.findall(text)) == text.strip().count("\n") + 1:
+        return _split(source, text[declared.end() :], declared[1])
+    if by_r := _NUMBERED_BY_R.match(text):
+        table = _split(source, text, by_r[1])
+        if any(len(row.cells) > len(table.rows[0].cells) for row in table.rows):
+            table.rows[0].cells.insert(0, "")  # write.table heads no column of row numbers.
+        return table
+    if len(_LIST_NAME.findall(text)) == text.strip().count("\n") + 1:
         # Every line is a named list, such as "x: 4, 8, 13".
-        separator = _separator(source, _LIST_NAME.sub("", text))
-        text = _LIST_NAME.sub(rf"\1{separator}", text)
-    else:
-        separator = _separator(source, text)
+        separator = _separator(source, _LIST_NAME.sub("", text), fit)
+        return _split(source, _LIST_NAME.sub(rf"\1{separator}", text), separator)
+    return _split(source, text, _separator(source, text, fit))
+
+
+def _separator(source: str, text: str, fit: Fit) -> str:
+    sample = "\n".join(text.lstrip("\n")[:_SAMPLE_LENGTH].split("\n")[:_SAMPLE_LINES])
+    marks = [mark for mark in SEPARATORS if mark in sample or mark in ", "]
+    if "\t" in sample and len({line.count("\t") for line in sample.split("\n") if line}) == 1:
+        marks = [
+            mark for mark in marks if " " not in mark
+        ]  # Between regular tabs, spaces are text.
+    fits = {mark: list(fit(_split(source, sample, mark))) for mark in marks}
+    best = max(fits, key=fits.__getitem__)
+    if not any(fits[best]):
+        return ","
+    if best == "," and fits[best] == fits.get(" ") and not re.search(r"\s,|,\s", sample):
+        raise InputError(
+            f"{source}: either commas or spaces could separate the cells. Add a header row."
+        )
+    return best
+
+
+def _split(source: str, text: str, separator: str) -> Table:
+    records: Iterable[list[str]]
     if separator == " ":
         records = aligned_records(source, _without_rules(text))
+    elif separator == WIDE_GAP:
+        records = (re.split(r"\s{2,}", line.strip()) for line in _without_rules(text))
     elif text.count(separator) > CELLS + LINES:
         raise too_large(source)
     elif separator == "|":
         records = map(_markdown_cells, _without_rules(text))
     else:
-        records = _csv_records(source, text, separator)
-    return Table(source, filled_rows(source, records), separator)
-
-
-def _separator(source: str, text: str) -> str:
-    """The separator that gives most rows of clean numbers, and then most rows of one width."""
-    # What is in quotes is one cell whatever it holds, so a stand-in takes its place.
-    pieces = text.lstrip()[:_SAMPLE].split('"')
-    pieces[1::2] = ["0" if is_number(piece) else "q" * bool(piece) for piece in pieces[1::2]]
-    lines = _R_MARGIN.sub("q", "".join(pieces)).split("\n")[:200]
-    fits = {separator: _fit(lines, separator) for separator in SEPARATORS}
-    # Spaces set numbers apart, but not the words of a name, nor anything between regular tabs.
-    if not fits[" "][0] or fits["\t"][1] == sum(map(bool, lines)):
-        del fits[" "]
-    best = max(fits, key=fits.__getitem__)
-    if best == "," and fits[best] == fits.get(" ") and not re.search(r"\s,|,\s", " ".join(lines)):
-        raise InputError(
-            f"{source}: either commas or spaces could separate the cells. Add a header row."
-        )
-    return best if any(fits[best]) else ","
-
-
-def _fit(lines: list[str], separator: str) -> tuple[int, int]:
-    split = [line.split(separator.strip(" ") or None) for line in lines]
-    rows = [[cell.strip() for cell in row] for row in split if len(row) > 1]
-    clean = sum(
-        count_numbers(row) > 1 and all(map(is_number, filter(_BADLY_SPLIT.search, row)))
-        for row in rows
-    )
-    return clean, max(Counter(map(len, rows)).values(), default=0)
-
-
-def _csv_records(source: str, text: str, separator: str) -> Iterator[list[str]]:
-    if '" ' in text:
-        text = re.sub(f'" ++(?=[{re.escape(separator)}\n]|$)', '"', text)
-    # Without `strict`, a quote that is never closed would swallow the rows after it.
-    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    done = 0
+        records = _csv_records(text, separator)
+    usual = csv.field_size_limit(limits.FILE_BYTES)  # One huge cell must not stop the rest.
     try:
-        for record in reader:
-            if len(record) > LONGEST:
-                raise too_large(source)
-            yield record
-            done += 1
-    except csv.Error as error:
-        cause = "a cell is far too long, or " if "limit" in str(error) else ""
-        raise InputError(
-            f"{source}, row {done + 1}: {cause}a quotation mark is unmatched. Correct the cell."
-        ) from None
+        return Table(source, filled_rows(source, records), separator)
+    finally:
+        csv.field_size_limit(usual)
+
+
+def _csv_records(text: str, separator: str) -> Iterable[list[str]]:
+    """A quote that is never closed is part of its cell, and doesn't swallow the rows after it."""
+    if '"' in text:
+        ends = re.escape(separator) + "\n"
+        # At the start of a cell: the whole cell in quotes, or else a lone quote.
+        start = rf'(?<![^{ends}])(?: *+("(?:[^"]++|"")*+") *+(?![^{ends}])| *+")'
+        text = re.sub(start, lambda found: found[1] or '\0"', text)
+    return csv.reader(StringIO(text), delimiter=separator, escapechar="\0")
 
 
 def _without_rules(text: str) -> list[str]:
@@ -118,6 +111,6 @@ def _is_drawn(line: str) -> bool:
 
 
 def _markdown_cells(line: str) -> list[str]:
-    cells = [cell.strip() for cell in _BAR.split(line.strip().removeprefix("|"), LONGEST + 1)]
+    cells = [cell.strip() for cell in _BAR.split(line.strip().removeprefix("|"))]
     plain = (match[2] if (match := _EMPHASIS.fullmatch(cell)) else cell for cell in cells)
     return [re.sub(r"\\([|_*$%&#])", r"\1", cell) if "\\" in cell else cell for cell in plain]

@@ -1,6 +1,5 @@
 """From a file of any kind to a table of text."""
 
-from collections.abc import Callable
 from math import inf
 from os import PathLike, fspath
 from pathlib import Path
@@ -10,9 +9,10 @@ from pcasteps import limits
 from pcasteps.errors import InputError, OptionError
 from pcasteps.reading.delimited import read_delimited
 from pcasteps.reading.quoting import quoted, shortened
-from pcasteps.reading.table import Table
+from pcasteps.reading.table import Fit, Table
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_MOST_CHAOS = 0.2  # the library's own threshold for text that makes no sense
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -53,10 +53,10 @@ def text_of(upload: Upload, encoding: str | None = None) -> str:
     if encoding is None:
         from charset_normalizer import from_bytes
 
-        # Numbers among a few symbols look garbled to the library's score, which can rank "Î£"
-        # above "Σ". So of the encodings that fit, the order decides.
+        # Bytes that are valid Unicode are hardly anything else, however odd their symbols look.
         fits = from_bytes(upload.content, cp_isolation=_ENCODINGS, threshold=inf)
-        text = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+        plausible = (fit for fit in fits if fit.encoding != "cp1252" or fit.chaos < _MOST_CHAOS)
+        text = min(plausible, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     else:
         try:
             text = upload.content.decode(encoding)
@@ -69,21 +69,18 @@ def text_of(upload: Upload, encoding: str | None = None) -> str:
     if text is None or "\0" in str(text):
         raise InputError(
             f"{upload.name}: not text in {shortened(encoding or 'UTF-8, UTF-16 or Windows-1252')}. "
-            "Save it as CSV or xlsx, or name its encoding with --encoding."
+            "Save it as xlsx or as CSV UTF-8, or name its encoding, as in --encoding cp1251."
         )
     return str(text).lstrip("\ufeff")
 
 
 def read_table(
-    file: File,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    wanted: Callable[[Table], bool] = lambda table: True,
+    file: File, fit: Fit, sheet: str | None = None, encoding: str | None = None
 ) -> Table:
-    """Read delimited text, a Markdown table or a workbook. `wanted` tells the right sheet.
+    """Read delimited text, a Markdown table or a workbook.
 
-    >>> read_table(Upload("class.csv", b"Name;Group\\n\\nLee, A.;2")).rows
+    >>> upload = Upload("class.csv", b"Name;Group\\n\\nLee, A.;2")
+    >>> read_table(upload, lambda table: [len(table.rows[0].cells)]).rows
     [Row(number=1, cells=['Name', 'Group']), Row(number=3, cells=['Lee, A.', '2'])]
     """
     upload = load(file)
@@ -94,11 +91,11 @@ def read_table(
     if upload.content.startswith(_ZIP):
         from pcasteps.reading.workbook import read_workbook  # openpyxl is slow to import.
 
-        table = read_workbook(upload.name, upload.content, sheet, wanted)
+        table = read_workbook(upload.name, upload.content, sheet, fit)
     elif sheet is not None:
         raise OptionError(f"--sheet: {upload.name} is not a workbook. Leave the option out.")
     else:
-        table = read_delimited(upload.name, text_of(upload, encoding))
+        table = read_delimited(upload.name, text_of(upload, encoding), fit)
     if not table.rows:
         raise InputError(f"{table.source}: there is nothing in it. Check that it was saved.")
     return table

@@ -1,16 +1,20 @@
 """Where the data lies in a table: below titles, a header and units, and above footnotes."""
 
-from itertools import zip_longest
+import re
+from collections import Counter
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
+from pcasteps import limits
 from pcasteps.errors import InputError
-from pcasteps.reading.header import header_index, is_remark, is_subheading, over_columns
-from pcasteps.reading.numerals import count_numbers, is_number, is_text
+from pcasteps.reading.numerals import count_numbers, is_missing, is_number, is_text
 from pcasteps.reading.quoting import counted, quoted
 from pcasteps.reading.table import Row, Table, cell, filled, line_of
-from pcasteps.reading.vocabulary import SUMMARY
+from pcasteps.reading.vocabulary import INDEX, PERIOD, PROSE, SUMMARY, UNIT, VARIABLE
 
 _SAMPLE = 200
+_BADLY_SPLIT = re.compile(r"(?<!\[\d)(?<=\d)[,;|\t]|(?<!\[)[,;|\t][-.]?\d|\d +[-.]?\d")
+_YEAR = re.compile(r"(?:1[89]|20)\d\d(?:/\d+)?")
 
 
 class Layout(NamedTuple):
@@ -20,8 +24,16 @@ class Layout(NamedTuple):
     body: list[Row]
 
 
-def holds_data(table: Table) -> bool:
-    return sum(count_numbers(row.cells[:_SAMPLE]) > 1 for row in table.rows[:_SAMPLE]) > 1
+def fit_of_numbers(table: Table) -> tuple[int, int, int]:
+    """Whether it has rows of clean numbers, how many, and how many rows are of one width."""
+    rows = [row.cells[:_SAMPLE] for row in table.rows[:_SAMPLE] if len(row.cells) > 1]
+    clean = sum(
+        count_numbers(row) > 1
+        and (not table.separator or all(map(is_number, filter(_BADLY_SPLIT.search, row))))
+        for row in rows
+    )
+    alike = max(Counter(map(len, rows)).values(), default=0)
+    return clean > 1, clean, alike if clean or not table.is_spaced else 0
 
 
 def transposed(table: Table, notes: list[str]) -> Table:
@@ -36,31 +48,27 @@ def transposed(table: Table, notes: list[str]) -> Table:
 
 
 def find_layout(table: Table, has_header: bool | None, notes: list[str]) -> Layout:
-    """Find the header and the data, and note each row that is neither.
+    """Find the header and the data. A row with no data is left out if it is above or below them.
 
     >>> rows = [Row(1, ["Marks"]), Row(2, ["x", "y"]), Row(3, ["1", "2"]), Row(4, ["3", "5"])]
     >>> find_layout(Table("marks.csv", rows), None, []).header
     ['x', 'y']
     """
-    rows = table.rows
-    numeric = _number_columns(table)
-    full = (i for i, row in enumerate(rows) if all(is_number(cell(row, j)) for j in numeric))
-    top = header_index(table, numeric, next(full, min(len(rows), _SAMPLE)), has_header, notes)
+    rows, numeric = table.rows, _number_columns(table)
+    top = None if has_header is False else _header(table, numeric, has_header, notes)
     if top is None:
         start = next(i for i, row in enumerate(rows) if not _is_title(row, numeric))
-        left_out = rows[:start]
     else:
-        start = top + 1
-        while start < len(rows) and is_subheading(rows[start], numeric):
-            start += 1
-        left_out = rows[:top] + rows[top + 1 : start]
+        rest = range(top + 1, len(rows))
+        start = next((i for i in rest if not _is_subheading(rows[i], numeric)), len(rows))
+    left_out = [row for i, row in enumerate(rows[:start]) if i != top]
+    if sum(count_numbers(row.cells) > 1 for row in left_out) > 1 and not table.is_spaced:
+        raise two_tables(table, rows[start if top is None else top])
     end = len(rows)
     for i in range(len(rows) - 1, start, -1):
         if not _could_be_footnote(rows[i], numeric):
             break
-        above = rows[i - 1]
-        after_end = rows[i].number > above.number + 1 or SUMMARY.fullmatch(above.cells[0])
-        if after_end or is_remark(rows[i], numeric):
+        if rows[i].number > rows[i - 1].number + 1 or _is_remark(rows[i], numeric):
             end = i
     body: list[Row] = []
     for row in rows[start:end]:
@@ -69,7 +77,60 @@ def find_layout(table: Table, has_header: bool | None, notes: list[str]) -> Layo
     _note_left_out(table, left_out + rows[end:], notes)
     if not body:
         raise InputError(f"{table.source}: no data follows the header. Add the points.")
-    return Layout(None if top is None else over_columns(table, rows[top], body), body)
+    return Layout(None if top is None else _over_columns(table, rows[top], body), body)
+
+
+def two_tables(table: Table, row: Row) -> InputError:
+    return InputError(
+        f"{table.place(row)}: a second table seems to start here. Take the first with "
+        f"--skip-rows {row.number}-, or the second with --skip-rows 1-{row.number - 1}."
+    )
+
+
+def check_orientation(table: Table, layout: Layout, notes: list[str]) -> None:
+    """Stop at a table that may have its variables in rows, as textbooks print them."""
+    if not 1 < len(layout.body) <= limits.VARIABLES + 1:
+        return
+    rows = [list(filter(None, row.cells)) for row in layout.body]
+    is_wide = max(map(count_numbers, rows)) > len(rows)
+    corner = (layout.header or [""])[0]
+    are_named = all(is_text(cells[0]) for cells in rows) and not INDEX.fullmatch(corner)
+    are_variables = VARIABLE.fullmatch(corner) or all(VARIABLE.fullmatch(one[0]) for one in rows)
+    is_xy = "".join(cells[0].lower() for cells in rows) in ("xy", "xyz")
+    if is_xy or (is_wide and (are_named or (are_variables and is_text(rows[0][0])))):
+        raise InputError(
+            f"{table.source}: each row, such as {quoted(rows[0][0])}, may be a variable. "
+            "Use --transpose, or --no-transpose if each row is a point."
+        )
+    if max(map(count_numbers, rows)) > len(rows) + 1:
+        notes.append(
+            f"{table.source}: there are fewer rows than columns, and each row is taken as a "
+            "point. If each is a variable, use --transpose."
+        )
+
+
+def check_first_row(table: Table, layout: Layout) -> None:
+    """Stop at a first row of numbers that may be headings, such as years, doses or weeks."""
+    first, *below = layout.body[:_SAMPLE]
+    names = [text for text in first.cells if is_number(text)]
+    if layout.header or not below or len(names) < 2:
+        return
+    label, next_label = (next(filter(None, row.cells)) for row in (first, below[0]))
+    is_labelled = is_text(next_label) or (not first.cells[0] and below[0].cells[0])
+    if is_labelled and is_text(label):
+        is_like_the_rest = _pattern(label) == _pattern(next_label) and not label[1:].isalpha()
+        is_odd = not is_like_the_rest and (_are_in_order(names) or _names_rows(label))
+    else:
+        decimals = sum("." in text or "," in text for row in below for text in row.cells)
+        has_decimals = 2 * decimals > len(names) * len(below)
+        counts = len(names) > 2 and names == list(map(str, range(len(names))))
+        stands_out = counts or (has_decimals and all(map(str.isdecimal, names)))
+        is_odd = bool(is_labelled) or (stands_out and _are_in_order(names))
+    if is_odd or _are_years(first, below):
+        raise InputError(
+            f"{table.place(first)}: {quoted(line_of(first))} may be headings or a point. "
+            "Say which with --header or --no-header."
+        )
 
 
 def _number_columns(table: Table) -> list[int]:
@@ -83,6 +144,111 @@ def _number_columns(table: Table) -> list[int]:
         )
     columns = sorted({j for row in marks for j in row})
     return [j for j in columns if 2 * sum(j in row for row in marks) > len(marks)] or columns
+
+
+def _header(table: Table, numeric: list[int], is_due: bool | None, notes: list[str]) -> int | None:
+    """The row of words that best fits the columns of numbers under it, or else a row of years."""
+    rows = table.rows
+    full = (i for i, row in enumerate(rows) if all(is_number(cell(row, j)) for j in numeric))
+    first = next(full, min(len(rows) - 1, _SAMPLE))
+    width = filled(rows[first])
+
+    def likeness(i: int) -> tuple[bool, int, bool, bool, int]:
+        over = [text for j in numeric if (text := cell(rows[i], j))]
+        fits = filled(rows[i]) in (width, width - 1) or len(over) == len(numeric)
+        return fits, len(over), len(set(over)) > 1, all(map(VARIABLE.fullmatch, over)), i
+
+    worded = {
+        i
+        for i, row in enumerate(rows[:first])
+        if sum(map(is_text, row.cells)) >= min(2, len(numeric))
+        and not any(is_number(cell(row, j)) for j in numeric)
+    }
+    names = [i for i in worded if not (i - 1 in worded and _is_subheading(rows[i], numeric))]
+    fits, covered, *_, best = max(map(likeness, names), default=(False, 0, None))
+    if covered == len(numeric):
+        return best
+    for i, row in enumerate(rows[: first + 1][: len(rows) - 1]):
+        if _is_numbered_header(row, rows[i + 1 : i + _SAMPLE]):
+            notes.append(
+                f"{table.place(row)}: taken as the header. If it is data, use --no-header."
+            )
+            return i
+    # A short header on top of the data is a fault to report, unless spaces split up a title.
+    on_top = best is not None and rows[best].number + 1 == rows[first].number
+    if fits or (on_top and not table.is_spaced) or 2 * covered > len(numeric):
+        return best
+    wide = (i for i, row in enumerate(rows) if filled(row) >= max(2, len(numeric) - 1))
+    return next(wide, 0) if is_due else None
+
+
+def _is_numbered_header(row: Row, below: list[Row]) -> bool:
+    """Years that follow each other over other numbers, or pandas' count beside an empty corner."""
+    corner, *names = row.cells[next(j for j, text in enumerate(below[0].cells) if text) :] or [""]
+    if is_number(corner):
+        names.insert(0, corner)
+    if len(names) < 2 or not all(re.fullmatch(r"\d{1,4}", text) for text in names):
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(names)}
+    if steps == {1} and int(names[0]) <= 1 and (not corner or _names_rows(corner)):
+        return True
+    return _are_years(row, below) and len(steps) == 1 and 0 < abs(min(steps)) <= 10
+
+
+def _are_years(row: Row, below: list[Row]) -> bool:
+    """Whether each of the row's numbers could be a year, and none of those under them."""
+    at = [j for j, text in enumerate(row.cells) if is_number(text)]
+    beneath = (cell(other, j) for other in below for j in at)
+    return all(_YEAR.fullmatch(row.cells[j]) for j in at) and not any(map(_YEAR.fullmatch, beneath))
+
+
+def _are_in_order(texts: list[str]) -> bool:
+    """Whether they rise as headings do. Three or more may fall."""
+    if not all(re.fullmatch(r"\d{1,9}(?:[.,]\d+)?%?", text) for text in texts):
+        return False
+    values = [float(text.rstrip("%").replace(",", ".")) for text in texts]
+    rising = sorted(set(values))
+    falls = len(values) > 2 or all(map(_YEAR.fullmatch, texts))
+    return values == rising or (falls and values == rising[::-1])
+
+
+def _names_rows(text: str) -> bool:
+    return bool(INDEX.fullmatch(text) or PERIOD.fullmatch(text))
+
+
+def _pattern(label: str) -> str:
+    """P1 and P2 have one pattern, and so have A and B."""
+    return "A" if len(label) == 1 else re.sub(r"\d+", "1", label)
+
+
+def _over_columns(table: Table, header: Row, body: list[Row]) -> list[str]:
+    """The header's cells, each above its column. R writes none above the names of the rows."""
+    cells = header.cells
+    if table.separator and cells[0] and all(len(row.cells) == len(cells) + 1 for row in body):
+        first = [row.cells[0] for row in body]
+        counts = first == [str(i + 1) for i in range(len(body))]
+        # With commas, an extra cell may rather be half of 1,5 or of 1,234.
+        is_sure = table.separator != "," or counts or not any(map(is_number, first))
+        if len(set(first)) == len(first) and is_sure:
+            return ["", *cells]
+    return cells
+
+
+def _is_subheading(row: Row, numeric: list[int]) -> bool:
+    """Whether a row under the header gives units or a remark, and not a point."""
+    over = [text for j in numeric if not is_missing(text := cell(row, j))]
+    if any(map(is_number, over)):
+        return False
+    if set(row.cells) <= {"", "-", "–"}:
+        return True  # A dash is the unit of a plain number.
+    if over and 2 * sum(bool(UNIT.fullmatch(text)) for text in over) >= len(over):
+        return True
+    return filled(row) == 1 and _is_remark(row, numeric)
+
+
+def _is_remark(row: Row, numeric: list[int]) -> bool:
+    """Whether the row reads as prose. A few words could be a name, but not in a number's place."""
+    return bool(PROSE.search(line_of(row))) or (filled(row) == 1 and " " in cell(row, numeric[0]))
 
 
 def _is_title(row: Row, numeric: list[int]) -> bool:

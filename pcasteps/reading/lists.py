@@ -12,8 +12,9 @@ from pcasteps.reading.table import UNSAVED, UNSAVED_FAULT, Row, Table, cell
 _ROLES = {
     "code": "(variant|version|sheet|exercise)?code|variant(e|id)?|version",
     "id": "(student|roster|user|sis(user)?|candidate|matriculation)?(id|id(number|no)|number|no)"
-    "|matrikelnummer",
-    "student": "student|pupil",
+    "|orgdefinedid|matrikel(nummer|nr)|idnummer|numérod(identification|étudiant)|matr[ií]c[ou]la",
+    "student": "students?|pupils?|learner|candidate"
+    "|schüler(in)?|élèves?|étudiante?|alumn[oa]|estudiante",
     "login": "username|login(id)?",
     "email": "(student)?e?mail(add?ress?e?)?|adressedecourriel|direccióndecorreo",
     "name": r"(student|full|display)?s?name\d?|nom|nombre",
@@ -48,7 +49,8 @@ class Headed(NamedTuple):
         cells = (as_typed(cell(row, j)) for role in roles for j in self.roles.get(role, ()))
         is_name = roles in (("first",), ("last",))  # NA is a surname too
         text = next((text for text in cells if (text if is_name else text not in _NOT_GIVEN)), "")
-        return re.sub(r"^(\d+)\.0$", r"\1", text)  # pandas makes floats of ids that have a gap
+        # pandas makes floats of ids that have a gap, and Brightspace puts # before them.
+        return re.sub(r"^(\d+)\.0$|^#(?=\w)", r"\1", text)
 
     def check_saved(self, columns: Iterable[int]) -> None:
         """A formula that was never worked out must not pass for a blank."""

@@ -7,8 +7,8 @@ from pcasteps.errors import InputError
 from pcasteps.reading.columns import (
     check_count,
     chosen_columns,
-    is_index,
     is_numeric,
+    kind_of,
     split_columns,
     variable_names,
 )
@@ -24,7 +24,7 @@ def read_matrix(table: Table, layout: Layout, reading: Reading, notes: list[str]
     body = layout.body
     columns = split_columns(table, layout)
     numeric = [column for column in columns if is_numeric(column)]
-    if len(numeric) == len(body) + 1 and is_index(numeric[0], layout, spare=True):
+    if len(numeric) == len(body) + 1 and kind_of(numeric[0], layout, spare=True) == "index":
         del numeric[0]
     if len(numeric) != len(body):
         # pandas heads unnamed columns 0, 1, 2.

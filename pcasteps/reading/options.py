@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 
 class Reading(NamedTuple):
-    """What to read. `decimal` ("point" or "comma") and `header` are worked out when None."""
+    """What to read. Where one is None, the table must show it, or else reading stops."""
 
     matrix: bool = False
     columns: Sequence[str] | None = None
-    transpose: bool = False
+    transpose: bool | None = None
     sheet: str | None = None
     encoding: str | None = None
     drop_missing: bool = False
@@ -17,3 +17,5 @@ class Reading(NamedTuple):
     decimal: str | None = None
     header: bool | None = None
     keep_totals: bool = False
+    skip_rows: str | int | Sequence[int] | None = None
+    hidden: str | None = None

@@ -4,70 +4,69 @@ import warnings
 from collections.abc import Callable, Sequence
 
 from pcasteps.errors import InputError, LeftOutWarning
-from pcasteps.reading.files import File, load, read_table, text_of
+from pcasteps.reading.files import File, read_table
 from pcasteps.reading.lists import Headed, heading_key, roles_of
 from pcasteps.reading.numerals import is_text
 from pcasteps.reading.quoting import listed
-from pcasteps.reading.splitting import by_each_separator, by_spaces
 from pcasteps.reading.table import Row, Table, cell, filled, line_of
 from pcasteps.reading.vocabulary import PROSE, SUMMARY
 
 _HEADER_WITHIN = 20
 _MOST_COLUMNS = 1000
 _NAMES_TOO = ("suma", "soma", "summa")  # each means a sum in some language
+_CANVAS_TEST_STUDENT, _CANVAS_POSTING = "Student, Test", {"", "Manual Posting", "Muted"}
 _FORM_OPENED = ("starttime", "startzeit", "heurededébut", "horadeinicio")
 
 
 def read_headed(
     file: File, is_header: Callable[[Row], bool], sheet: str | None, encoding: str | None
-) -> Headed | None:
-    """The table under the first row that `is_header`, whatever titles stand above that."""
+) -> Headed | Table:
+    """The table under the first row that `is_header`, or the bare table if there is no such row.
 
-    def headed(table: Table) -> Headed | None:
-        for k, row in enumerate(table.rows[:_HEADER_WITHIN]):
-            is_too_wide = len(row.cells) > _MOST_COLUMNS
-            if is_too_wide and k == 0:  # lower down, it may be one student's long answer
+    Answers are full of commas and semicolons, so only the header can show what the separator is.
+    """
+
+    def fit(table: Table) -> tuple[int, ...]:
+        if found := _headed(table, is_header):
+            width = len(found.header.cells)
+            return 1, not table.is_spaced, width, -sum(len(r.cells) != width for r in found.body)
+        # In a plain list, a comma or a space is part of a name, but a tab is not.
+        return 0, table.separator in tuple("\t;|") and all(row.cells[1:] for row in table.rows[1:])
+
+    table = read_table(file, fit, sheet, encoding)
+    if not (headed := _headed(table, is_header)):
+        return table
+    ragged = (row for row in headed.body if len(row.cells) != len(headed.header.cells))
+    if table.is_spaced and (row := next(ragged, None)):
+        raise InputError(
+            f"{table.place(row)}: the spaces don't show which cell is under which heading. "
+            "Set the cells apart with commas."
+        )
+    if hidden := [row for row in headed.body if row.number in table.hidden_rows]:
+        note = f"{table.place(hidden[0])}: hidden rows are read like the others."
+        warnings.warn(note, LeftOutWarning, stacklevel=2)
+    return _only_people(headed)
+
+
+def _headed(table: Table, is_header: Callable[[Row], bool]) -> Headed | None:
+    for k, row in enumerate(table.rows[: 1 if table.is_spaced else _HEADER_WITHIN]):
+        if len(row.cells) > _MOST_COLUMNS:
+            if k == 0:  # lower down, it may be one student's long answer
                 raise InputError(
                     f"{table.place(row)}: over {_MOST_COLUMNS:,} columns. Delete those not needed."
                 )
-            if not is_too_wide and is_header(row):
-                body = [other for other in table.rows[k + 1 :] if other.cells != row.cells]
-                return Headed(table, row, body, roles_of(row))
-        return None
-
-    upload = load(file)
-    if sheet is not None or upload.content.startswith((b"PK\x03\x04", b"\xd0\xcf")):
-        best = headed(read_table(upload, sheet=sheet, wanted=lambda table: bool(headed(table))))
-    else:
-        text = text_of(upload, encoding)
-        found = filter(None, map(headed, by_each_separator(upload.name, text)))
-        best = max(found, key=_fit, default=None) or _if_aligned(
-            headed(by_spaces(upload.name, text))
-        )
-    return best and _only_people(best)
-
-
-def _fit(headed: Headed) -> tuple[int, bool]:
-    return len(headed.header.cells), not headed.header.cells[0].startswith("|")
-
-
-def _if_aligned(headed: Headed | None) -> Headed | None:
-    """In a plain list, "Student A" is no header. Among spaces, an empty cell can't be placed."""
-    if not headed or headed.header != headed.table.rows[0]:
-        return None
-    headings = headed.header.cells
-    if sum(map(len, headed.roles.values())) < 2:
-        return None
-    if row := next((row for row in headed.body if len(row.cells) != len(headings)), None):
-        raise InputError(
-            f"{headed.table.place(row)}: the spaces don't show which cell is under which heading. "
-            "Set the cells apart with commas."
-        )
-    return headed
+        elif is_header(row):
+            roles = roles_of(row)
+            known = sum(map(len, roles.values()))
+            if table.is_spaced and known < 2 and row.cells[0]:
+                return None  # In a plain list, "Student A" is no header.
+            body = [other for other in table.rows[k + 1 :] if other.cells != row.cells]
+            return Headed(table, row, body, roles)
+    return None
 
 
 def _only_people(headed: Headed) -> Headed:
-    """Without totals, Canvas's row of maximum marks, and remarks below a blank row."""
+    """Without totals, Canvas's rows that are nobody's, and remarks below a blank row."""
     personal = sorted(j for columns in headed.roles.values() for j in columns)
     ids = [j for role in ("id", "student", "login") for j in headed.roles.get(role, ())]
     numbers = {row.number for row in headed.table.rows}
@@ -76,8 +75,9 @@ def _only_people(headed: Headed) -> Headed:
         first = next(filter(None, row.cells))[:200]
         if filled(row) == 1 and row.number - 1 not in numbers and PROSE.search(first):
             return True
-        is_summary = SUMMARY.fullmatch(first) and first.lower() not in _NAMES_TOO
-        if not (is_summary or first == "Points Possible"):
+        if first == _CANVAS_TEST_STUDENT or {*row.cells} <= _CANVAS_POSTING:
+            return True
+        if not SUMMARY.fullmatch(first) or first.lower() in _NAMES_TOO:
             return False
         # Someone called Sum or Mean has an id, a code or another name beside it.
         others = [j for j in personal or range(len(row.cells)) if cell(row, j) not in ("", first)]

@@ -1,28 +1,30 @@
 """The points in a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pcasteps import limits
 from pcasteps.engine.given import Points
 from pcasteps.errors import InputError
 from pcasteps.reading.columns import (
     Column,
+    as_option,
+    blocks,
     check_count,
     chosen_columns,
     counts_rows,
-    is_index,
     is_numeric,
+    kind_of,
     split_columns,
     variable_names,
 )
-from pcasteps.reading.layout import Layout
-from pcasteps.reading.numerals import is_missing, is_number, is_text
+from pcasteps.reading.layout import Layout, two_tables
+from pcasteps.reading.numerals import is_missing, is_number
 from pcasteps.reading.options import Reading
 from pcasteps.reading.quoting import counted, listed, quoted
 from pcasteps.reading.table import UNSAVED, UNSAVED_FAULT, Row, Table, too_large
-from pcasteps.reading.totals import total_column
+from pcasteps.reading.totals import TOTALS, claimed, is_borne_out
 from pcasteps.reading.values import read_values, unusual_cells
-from pcasteps.reading.vocabulary import CLASS, INDEX, VARIABLE
+from pcasteps.reading.vocabulary import SUMMARY
 
 
 def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]) -> Points:
@@ -31,13 +33,14 @@ def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]
         raise too_large(table.source)
     columns = split_columns(table, layout)
     if reading.columns is None:
-        width = len(layout.header) if layout.header else columns[-1].position
-        numeric = [column for column in columns if column.position <= width and is_numeric(column)]
-        variables = [c for c in numeric if not is_index(c, layout, spare=len(numeric) > 2)]
+        variables = _variables(table, layout, columns, notes)
     else:
         variables = chosen_columns(table, columns, reading.columns)
-    if not variables:
-        raise InputError(f"{table.source}: no column holds numbers. Give one point in each row.")
+        block = [one for one in blocks(columns) if any(c in one for c in variables)]
+        if len(block) == 1 and block[0] != columns:  # It may be the shorter of two tables.
+            beside = {i for i in range(len(layout.body)) if not any(c.cells[i] for c in block[0])}
+            layout = layout._replace(body=[r for i, r in enumerate(layout.body) if i not in beside])
+            columns, variables = _without(beside, block[0]), _without(beside, variables)
     check_count(table.source, len(variables))
     body = layout.body
     gaps = _rows_with_gaps(table, layout, variables, reading.drop_missing)
@@ -56,16 +59,15 @@ def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]
     )
     taken = {column.position for column in variables}
     others = [column for column in columns if column.position not in taken]
-    if reading.columns is None and (j := total_column(variables, values)) is not None:
-        del values.columns[j]
-        total = variables.pop(j)
-        notes.append(
-            f"{table.source}: left out {table.column_word} {total.title}, as it sums up the "
-            "others. To keep it, name it in --columns."
-        )
-    labels, classes = _names_and_classes(table, others, reading, notes)
+    labels, classes = _names_and_classes(table, layout, others, reading, notes)
     if reading.columns is None:
-        notes += _doubts(table, variables)
+        _check_percentages(table, body, variables)
+        has_y = any(column.name.lower() == "y" for column in variables)
+        if len(variables) > 2 and len(body) > 2 and counts_rows(variables[0]) and not has_y:
+            notes.append(
+                f"{table.source}: {table.column_word} {variables[0].title} is taken as a variable. "
+                "If it only numbers the points, choose the others with --columns."
+            )
     names = variable_names([column.name for column in variables], reading.names)
     renamed = [new for c, new in zip(variables, names, strict=True) if c.name not in ("", new)]
     if renamed and reading.names is None:
@@ -74,30 +76,65 @@ def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]
     return Points(table.source, names, *values, typed, labels, classes, len(gaps))
 
 
-def check_orientation(table: Table, layout: Layout, notes: list[str]) -> None:
-    """Stop at a table that has its variables in rows, as textbooks print them."""
-    body = layout.body
-    if len(body) > limits.VARIABLES + 1:
-        return
-    rows = [list(filter(None, row.cells)) for row in body]
-    count = max(sum(map(is_number, cells)) for cells in rows)
-    if [cells[0].lower() for cells in rows] not in (["x", "y"], ["x", "y", "z"]) and (
-        count <= len(body) or len(body) < 2
-    ):
-        return
-    labelled = all(is_text(cells[0]) for cells in rows)
-    corner = next(filter(None, layout.header or []), "")
-    named = all(VARIABLE.fullmatch(cells[0]) for cells in rows) or VARIABLE.fullmatch(corner)
-    if labelled and (layout.header is None or named):
-        flag = "--header" if layout.header else "--no-header"
+def _variables(
+    table: Table, layout: Layout, columns: list[Column], notes: list[str]
+) -> list[Column]:
+    """The columns of numbers, less those that are shown to be an index, a label or a total."""
+    numeric = [column for column in columns if is_numeric(column)]
+    width = len(layout.header) if layout.header else columns[-1].position
+    kinds = {
+        c.position: kind_of(c, layout, len(numeric) > 2) for c in numeric if c.position <= width
+    }
+    plain = [
+        c
+        for c in numeric
+        if kinds.get(c.position) == "variable" and claimed(c.name) <= {"count", "other"}
+    ]
+    for column in numeric:
+        if (claims := claimed(column.name)) and len(plain) > 1 and column not in plain:
+            if _is_worked_out(column, claims, plain):
+                kinds[column.position] = "total"
+                notes.append(
+                    f"{table.source}: left out {table.column_word} {column.title}, as it is worked "
+                    "out from the others. To keep it, name it in --columns."
+                )
+            elif claims & TOTALS and SUMMARY.fullmatch(column.name):
+                kinds[column.position] = "doubt"
+    variables = [c for c in numeric if kinds.get(c.position) in ("variable", "doubt")]
+    if not variables:
+        raise InputError(f"{table.source}: no column holds numbers. Give one point in each row.")
+    _check_one_table(table, variables, columns)
+    if doubt := next((c for c in variables if kinds[c.position] == "doubt"), None):
+        others = [c for c in variables if kinds[c.position] != "doubt"]
         raise InputError(
-            f"{table.source}: each row, such as {quoted(rows[0][0])}, looks like a variable. "
-            f"Use --transpose, or {flag} if each row is a point."
+            f"{table.source}: {table.column_word} {doubt.title} may be a label or a total, but its "
+            f"cells don't prove it. Take it as a variable with {as_option(variables, columns)}"
+            + f", or leave it out with {as_option(others, columns)}" * (len(others) > 1)
+            + "."
         )
-    if count >= 2 * len(body):
-        notes.append(
-            f"{table.source}: there are fewer rows than columns, and each row is taken as a "
-            "point. If each is a variable, use --transpose."
+    return variables
+
+
+def _is_worked_out(column: Column, claims: set[str], plain: list[Column]) -> bool:
+    """From all the other variables, or from those that stand next to it on the left."""
+    left = [block for block in blocks(plain) if block[-1].position < column.position][-1:]
+    return any(
+        len(some) > 1 and is_borne_out(claims, column.cells, lambda i: (c.cells[i] for c in some))  # noqa: B023
+        for some in (plain, *left)
+    )
+
+
+def _check_one_table(table: Table, variables: list[Column], columns: list[Column]) -> None:
+    """An empty column between variables, or headings that start again, may part two tables."""
+    sides = [[c for c in block if c in variables] for block in blocks(columns)]
+    names, half = [column.name for column in variables], len(variables) // 2
+    if all(names) and names[:half] == names[half:] and len(set(names)) > 1:
+        sides = [variables[:half], variables[half:]]
+    if len(sides := [side for side in sides if len(side) > 1]) > 1:
+        first, second, whole = (as_option(some, columns) for some in (*sides[:2], variables))
+        raise InputError(
+            f"{table.source}: there may be two tables side by side. Take one with {first} or "
+            f"{second}, or both as one with {whole}."
         )
 
 
@@ -112,8 +149,7 @@ def _rows_with_gaps(table: Table, layout: Layout, variables: list[Column], drop:
     for i, j in faults:
         text = variables[j].cells[i]
         if not (drop and is_missing(text)):
-            place = table.place(layout.body[i], variables[j].title)
-            raise InputError(f"{place}: {_fault(table, layout, layout.body[i], text)}")
+            raise _fault(table, layout, i, variables[j])
     gaps = {i for i, _ in faults}
     if len(gaps) == len(layout.body):
         raise InputError(
@@ -123,34 +159,34 @@ def _rows_with_gaps(table: Table, layout: Layout, variables: list[Column], drop:
     return gaps
 
 
-def _fault(table: Table, layout: Layout, row: Row, text: str) -> str:
+def _fault(table: Table, layout: Layout, i: int, column: Column) -> InputError:
+    row, text = layout.body[i], column.cells[i]
+    place = table.place(row, column.title)
     if text == UNSAVED:
-        return UNSAVED_FAULT
+        return InputError(f"{place}: {UNSAVED_FAULT}")
+    is_worded = i > 1 and row is not layout.body[-1] and not any(map(is_number, row.cells))
+    if is_worded and (row.number > layout.body[i - 1].number + 1 or row.cells == layout.header):
+        return two_tables(table, row)
     cause = f"{quoted(text)} is not a number" if text else "the cell is empty"
+    way_out = f"leave the {table.row_word} out with --skip-rows {row.number}"
     if is_missing(text):
-        return f"{cause}. Fill it in, or leave such {table.row_word}s out with --drop-missing."
-    if layout.header is None and row is layout.body[0] and table.separator:
-        return f"{cause}. Correct it, or use --header if this {table.row_word} names the variables."
-    if not any(map(is_number, row.cells)):
-        return f"{cause}. Delete the {table.row_word}, and keep to one table."
-    return f"{cause}. Correct it, or choose other variables with --columns."
+        way_out = f"leave such {table.row_word}s out with --drop-missing"
+    elif layout.header is None and i == 0:
+        way_out = f"use --header if this {table.row_word} names the variables"
+    return InputError(
+        f"{place}: {cause}. Correct it, {way_out}, or choose other variables with --columns."
+    )
 
 
-def _doubts(table: Table, variables: list[Column]) -> Iterator[str]:
-    """Notes on variables that may not be what the user meant."""
-    has_y = any(column.name.lower() == "y" for column in variables)
-    for column in variables:
-        start = f"{table.source}: {table.column_word} {column.title}"
-        counts = column is variables[0] and not has_y and counts_rows(column)
-        coded = INDEX.fullmatch(column.name) or CLASS.fullmatch(column.name)
-        whole = all(map(str.isdecimal, column.cells))
-        if len(variables) > 2 and len(column.cells) > 2 and (counts or (coded and whole)):
-            yield (
-                f"{start} is taken as a variable. If it only numbers or groups the points, "
-                "choose the others with --columns."
-            )
-        if 0 < "".join(column.cells).count("%") < len(column.cells):
-            yield f"{start} has % in only some cells. 12% is read as 0.12, and 12 as 12."
+def _check_percentages(table: Table, body: list[Row], variables: list[Column]) -> None:
+    """Beside 12%, a plain 12 may mean 12% too."""
+    for column in (column for column in variables if "%" in "".join(column.cells)):
+        for row, text in zip(body, column.cells, strict=True):
+            if "%" not in text and text.strip("0.,"):
+                raise InputError(
+                    f"{table.place(row, column.title)}: {quoted(text)} has no %, unlike other "
+                    "cells. Write them alike, or take them as they are by naming the --columns."
+                )
 
 
 def _without(rows: set[int], columns: list[Column]) -> list[Column]:
@@ -161,12 +197,15 @@ def _without(rows: set[int], columns: list[Column]) -> list[Column]:
 
 
 def _names_and_classes(
-    table: Table, others: list[Column], reading: Reading, notes: list[str]
+    table: Table, layout: Layout, others: list[Column], reading: Reading, notes: list[str]
 ) -> tuple[Sequence[str] | None, Sequence[str] | None]:
     """The first column of distinct texts names the points; the first with repeats groups them."""
-    texts = [column for column in others if all(column.cells) and not is_numeric(column)]
+    whole = [column for column in others if all(column.cells)]
+    texts = [c for c in whole if not is_numeric(c)]
+    texts += [c for c in whole if is_numeric(c) and kind_of(c, layout, spare=True) == "text"]
     labels = next((c for c in texts if len(set(c.cells)) == len(c.cells)), None)
     classes = next((c for c in texts if len(set(c.cells)) < len(c.cells)), None)
+    others = [c for c in others if not (claimed(c.name) and is_numeric(c))]  # already noted
     if others and reading.columns is None:
         roles = [f"{column.title} ({_role(column, labels, classes)})" for column in others[:5]]
         more = f" and {len(others) - 5} more" * (len(others) > 5)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,15 +12,21 @@ from pcasteps import limits
 from pcasteps.errors import InputError, OptionError
 from pcasteps.reading import moodle
 from pcasteps.reading.answers.markup import plain
-from pcasteps.reading.answers.names import Expected, Names
+from pcasteps.reading.answers.names import Expected, Name, Names
 from pcasteps.reading.answers.student import read_answer_file
 from pcasteps.reading.files import File, Upload, load
 from pcasteps.reading.lists import Headed, roles_of, without_asking
 from pcasteps.reading.people import read_headed
+from pcasteps.reading.quoting import listed
 from pcasteps.reading.table import Row, cell
+from pcasteps.reading.times import in_order_of_time
 
 MOST_RESPONSES = 3 * limits.VARIANTS  # there may be several attempts each
 MOODLE_SUFFIX = re.compile(r"_\d+_assignsubmission[^/]*")  # after the name, in a download of files
+# What heads a student's mark or a part of the sheet, though an answer can be called so too.
+_NO_ANSWER = re.compile(r"(?i:score|average|percent(?:age)?|%)|\(?[a-p][.)]|[a-p]")
+_ENTRY = re.compile(r"\S{,3}|[\d, ]+|(?i:point) \d+")
+_SAME_ANSWER = {"λ": "eigenvalues", "V": "v", "eigenvectors": "v", "z": "scores"}
 _SIGNATURE = re.compile(r"^[\W_]*+([^\W\d_][\w ]{0,20}?)\W*?(?:[:=]|(?<=ariant) )(.*)$", re.M)
 
 
@@ -40,7 +47,7 @@ class Response(NamedTuple):
 
 
 class Responses(NamedTuple):
-    """`ignored` has the headings of the columns that were not used."""
+    """The attempts are in order of time, if it is known. `ignored` has the unused headings."""
 
     source: str
     attempts: Sequence[Response]
@@ -66,16 +73,12 @@ def read_responses(
         return _from_folder(Path(source), encoding)
     upload, names = load(source), Names(wanted.expected)
 
-    def is_answer(heading: str) -> bool:
-        name = names.named(plain(without_asking(heading)).strip())
-        # A form's own "Score" column holds its mark.
-        return bool(name) and ("scores" in wanted.asked or heading.lower() != "score")
-
     def is_header(row: Row) -> bool:
-        return moodle.is_header(row) or (bool(roles_of(row)) and any(map(is_answer, row.cells)))
+        has_answer = any(_answer(heading, names) for heading in row.cells)
+        return moodle.is_header(row) or (bool(roles_of(row)) and has_answer)
 
     headed = read_headed(upload, is_header, sheet, encoding)
-    if not headed:
+    if not isinstance(headed, Headed):
         raise InputError(
             f"{upload.name}: no row of headings was found. Head one column student or variant, "
             f"and the others {', '.join(wanted.asked)}."
@@ -83,15 +86,42 @@ def read_responses(
     _check_count(headed.table.source, len(headed.body))
     if moodle.is_header(headed.header):
         return _from_moodle(headed, wanted)
-    headings = dict(enumerate(headed.header.cells))
     personal = {j for columns in headed.roles.values() for j in columns}
-    others = {j: text for j, text in headings.items() if j not in personal}
-    # Spaces keep apart two columns with one heading.
-    keys = {j: without_asking(text) + " " * j for j, text in others.items() if is_answer(text)}
+    others = {j: text for j, text in enumerate(headed.header.cells) if j not in personal}
+    keys = _answer_columns(headed, others, names)
     headed.check_saved(keys)
-    attempts = [_from_row(headed, row, keys) for row in headed.body]
+    rows = in_order_of_time(headed, others.keys() - keys.keys())
+    attempts = [_from_row(headed, row, keys) for row in rows]
     ignored = [text for j, text in others.items() if text and j not in keys]
     return Responses(headed.table.source, attempts, ignored=ignored)
+
+
+def _answer(heading: str, names: Names) -> Name | None:
+    """What a heading names, if there is no doubt that it is an answer."""
+    tag = re.search(r"\[([^][]*)]$", heading)  # Google Forms adds [Score], or the row of a grid.
+    if _NO_ANSWER.fullmatch(heading) or (tag and not _ENTRY.fullmatch(tag[1])):
+        return None
+    return names.named(plain(without_asking(heading)).strip())
+
+
+def _answer_columns(headed: Headed, headings: Mapping[int, str], names: Names) -> dict[int, str]:
+    """The name of the answer in each column that holds one."""
+    matrix = "R" if names.expected.standardize else "S"
+    same = _SAME_ANSWER | {"matrix": matrix, "A": matrix}
+    found: dict[int, Name] = {}
+    for j, heading in headings.items():
+        name = _answer(heading, names)
+        if not name or (name.kind == "A" and "B" in headings.values()):  # A, B, C are parts.
+            continue
+        name = Name(same.get(name.kind, name.kind), name.at)
+        for k, other in found.items():
+            if name.kind == other.kind and all(map(eq, name.at, other.at)):
+                raise InputError(
+                    f"{headed.table.place(headed.header)}: columns {k + 1} and {j + 1}, "
+                    f"{listed([headings[k], heading])}, hold the same answer. Delete or rename one."
+                )
+        found[j] = name
+    return {j: without_asking(headings[j]) for j in found}
 
 
 def _from_row(headed: Headed, row: Row, keys: Mapping[int, str]) -> Response:
@@ -106,7 +136,7 @@ def _from_moodle(headed: Headed, wanted: Wanted) -> Responses:
     headed = moodle.with_roles(headed)
     column, has_question = moodle.response_column(headed, wanted.boxes, wanted.has_code)
     attempts = []
-    for row in headed.body:
+    for row in in_order_of_time(headed, range(column - has_question)):
         parts = moodle.parts(cell(row, column))
         fault = f"it has {len(parts)} parts, and the question has {wanted.boxes}"
         question = cell(row, column - 1) if has_question else ""

@@ -11,17 +11,25 @@ from typing import Any, NamedTuple
 
 from pcasteps import limits
 from pcasteps.errors import InputError, LeftOutWarning
-from pcasteps.reading.files import File, Upload, read_table
+from pcasteps.reading.files import File, Upload, load
 from pcasteps.reading.lists import Headed, as_typed, roles_of
 from pcasteps.reading.people import read_headed, warn_left_out
 from pcasteps.reading.quoting import quoted
-from pcasteps.reading.table import Row, Table
+from pcasteps.reading.table import Row, Table, line_of
 
 Roster = File | Iterable[str | tuple[str, str]]
 
 LONGEST_NAME = 200
 _FROM_PYTHON = "Give a path, a data frame, or a list of names or of (id, name) pairs."
 _LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|[-*•]) ")
+_FEATURES = {"digit": r"\d", "address": "@", "words": r"\w\W* \w", "colon": ":$"}
+# What a heading or a title may say, though not enough to tell what a column holds.
+_HEADING_WORDS = re.compile(
+    r"\b(?:\w*n(?:ame|aam|amn|avn)[ns]?|nom[es]?|nombres?|nimi|név|jméno|imię|nazwisko|имя|фио|姓名"
+    r"|氏名|class\w*|klas\w*|group\w?|gruppe|list[ae]?|roster|register|students?|studenten?|studierende"
+    r"|pupils?|participant\w*|teilnehm\w+|schüler\w*|[eé]l[eè]ves?|[eé]tudiant\w*|alum?n[oa]s?"
+    r"|leerling\w*|elev(?:er)?|uczeń|person|member|child|users?|who|студент\w*|ученик\w*)\b"
+)
 
 
 class Student(NamedTuple):
@@ -49,7 +57,7 @@ class Student(NamedTuple):
 
 def folded(text: str) -> str:
     """An id or a name, as it is compared. Saved as a number, 007 becomes 7 or 7.0."""
-    text = unicodedata.normalize("NFKC", " ".join(text.split())).casefold()
+    text = unicodedata.normalize("NFKC", " ".join(text.split())).casefold().removeprefix("#")
     number = re.fullmatch(r"0*([0-9]+)(?:\.0)?", text[:LONGEST_NAME])
     return number[1] if number else text
 
@@ -71,14 +79,15 @@ def read_roster(
         source, listed = "roster", list(enumerate(map(_from_python, given), 1))
         if len(listed) > limits.VARIANTS:
             raise InputError(f"roster: over {limits.VARIANTS:,} students. List a part at a time.")
-    elif headed := read_headed(roster, _names_people, sheet, encoding):
-        source, listed = headed.table.source, list(_under_a_header(headed))
-        if headed.header != headed.table.rows[0]:
-            note = f"{source}: what stands above the headings in row {headed.header.number}"
+    elif isinstance(
+        found := read_headed(upload := load(roster), _names_people, sheet, encoding), Headed
+    ):
+        source, listed = found.table.source, list(_under_a_header(found))
+        if found.header != found.table.rows[0]:
+            note = f"{source}: what stands above the headings in row {found.header.number}"
             warnings.warn(f"{note} was left out.", LeftOutWarning, stacklevel=3)
     else:
-        table = read_table(roster, sheet=sheet, encoding=encoding)
-        source, listed = table.source, list(_without_a_header(table))
+        source, listed = found.source, list(_without_a_header(found, b", " in upload.content))
     if not 0 < len(listed) <= limits.VARIANTS:
         raise InputError(
             f"{source}: it has {len(listed):,} students. List 1 to {limits.VARIANTS:,}."
@@ -129,13 +138,14 @@ def _under_a_header(headed: Headed) -> Iterator[tuple[int, Student]]:
         id, name = headed.get(row, "id", "login", "email"), headed.name(row)
         other = headed.get(row, "student")  # an id beside a name, and otherwise the name
         id, name = (id or other, name) if name else (id, other)
-        yield row.number, Student(id, name, headed.get(row, "email"))
+        login = headed.get(row, "login")
+        yield row.number, Student(id, name, headed.get(row, "email") or login * ("@" in login))
 
 
-def _without_a_header(table: Table) -> Iterator[tuple[int, Student]]:
+def _without_a_header(table: Table, is_prose: bool) -> Iterator[tuple[int, Student]]:
     """A column in which every cell has a digit or an @ holds the ids."""
     body = table.rows
-    if len(body) > 2 and body[0].number + 1 < body[1].number == body[2].number - 1:
+    if len(body) > 2 and body[0].number + 1 < body[1].number and _stands_out(body):
         warn_left_out(table, body[:1])  # a title, set apart by a blank line
         body = body[1:]
     rows = [list(map(as_typed, row.cells)) for row in body]
@@ -143,7 +153,30 @@ def _without_a_header(table: Table) -> Iterator[tuple[int, Student]]:
         rows = [[_LIST_MARK.sub("", first, count=1), *rest] for first, *rest in rows]
     columns = range(min(map(len, rows)))
     at = next((j for j in columns if all(re.search(r"[\d@]", row[j]) for row in rows)), None)
+    # Of words in columns, only a heading could say which are names. "Lee, Ann" is one name.
+    is_a_table = at is None and len(columns) > 1 and not is_prose
+    if is_a_table or (_stands_out(body) and (at is None or len(columns) == 1)):
+        raise InputError(
+            f"{table.place(body[0])}: {quoted(line_of(body[0]))} may be a heading, but not one "
+            "that pcasteps knows. Head the columns name, id or email."
+        )
     joint = ", " if table.separator == "," else " "
     for row, cells in zip(body, rows, strict=True):
         id = "" if at is None or len(columns) == 1 else cells.pop(at)
         yield row.number, Student(id, joint.join(filter(None, cells)))
+
+
+def _stands_out(rows: list[Row]) -> bool:
+    """Whether the first row lacks what all the others have, or has what none of them has."""
+
+    def features(row: Row) -> set[str]:
+        line = line_of(row).casefold()
+        marks = {name for name, pattern in _FEATURES.items() if re.search(pattern, line)}
+        return marks | set(_HEADING_WORDS.findall(line))
+
+    first, *others = map(features, rows)
+    if not others:
+        return False
+    return bool(
+        first - set.union(*others, {"words"}) or set.intersection(*others) & {*_FEATURES} - first
+    )

@@ -6,14 +6,21 @@ from typing import Any
 from pcasteps.engine.given import Given
 from pcasteps.errors import InputError, OptionError
 from pcasteps.reading.files import Upload, read_table
-from pcasteps.reading.layout import Layout, find_layout, holds_data, transposed
+from pcasteps.reading.layout import (
+    Layout,
+    check_first_row,
+    check_orientation,
+    find_layout,
+    fit_of_numbers,
+    transposed,
+)
 from pcasteps.reading.matrix import read_matrix
 from pcasteps.reading.objects import object_table, texts_of
+from pcasteps.reading.omitting import HIDDEN, without_hidden, without_skipped
 from pcasteps.reading.options import Reading
-from pcasteps.reading.points import check_orientation, read_points
+from pcasteps.reading.points import read_points
 from pcasteps.reading.quoting import quoted
-from pcasteps.reading.table import Table
-from pcasteps.reading.totals import without_bare_total, without_summaries
+from pcasteps.reading.totals import without_summaries
 from pcasteps.reading.typed import coordinates, exact_numbers, read_sums, typed_table
 from pcasteps.reading.values import MARKS
 from pcasteps.working.rational import Rational
@@ -44,26 +51,31 @@ def read_given(
     if sums is not None:
         return read_sums(sums, reading), notes
     if is_file:
-        table, layout = _from_file(data, reading, notes)
+        table = read_table(data, fit_of_numbers, reading.sheet, reading.encoding)
+        table = without_hidden(table, reading)
     else:
         table, headed = object_table(data) if points is None else (typed_table(points), False)
+    table = without_skipped(transposed(table, notes) if reading.transpose else table, reading)
+    if is_file or reading.transpose:
+        layout = find_layout(table, reading.header, notes)
+    else:
         headed = headed if reading.header is None else reading.header
-        if reading.transpose:
-            table = transposed(table, notes)
-            layout = find_layout(table, reading.header, notes)
-        else:
-            layout = Layout(table.rows[0].cells if headed else None, table.rows[headed:])
+        layout = Layout(table.rows[0].cells if headed else None, table.rows[headed:])
         if not layout.body:
             raise InputError(f"{table.source}: no data follows the header. Add the points.")
     if reading.matrix:
         return read_matrix(table, layout, reading, notes), notes
-    if not reading.keep_totals:
-        body = without_summaries(table, layout.body, notes)
-        if is_file and len(body) == len(layout.body):
-            body = without_bare_total(table, body, notes)
-        layout = layout._replace(body=body)
-    if is_file and not (reading.transpose or reading.columns) and reading.header is None:
+    if (
+        is_file
+        and reading.transpose is None
+        and reading.header is not False
+        and not reading.columns
+    ):
         check_orientation(table, layout, notes)
+    if is_file and reading.header is None:
+        check_first_row(table, layout)
+    if not reading.keep_totals:
+        layout = layout._replace(body=without_summaries(table, layout.body, notes))
     return read_points(table, layout, reading, notes), notes
 
 
@@ -80,13 +92,6 @@ def read_point(point: Any, place: str) -> tuple[Rational, ...]:
     return exact_numbers([text.strip() for text in texts], [place] * len(texts))
 
 
-def _from_file(file: Any, reading: Reading, notes: list[str]) -> tuple[Table, Layout]:
-    table = read_table(file, sheet=reading.sheet, encoding=reading.encoding, wanted=holds_data)
-    if reading.transpose:
-        table = transposed(table, notes)
-    return table, find_layout(table, reading.header, notes)
-
-
 def _check_options(
     data: Any, points: str | None, sums: str | None, reading: Reading, is_file: bool
 ) -> None:
@@ -98,13 +103,15 @@ def _check_options(
         raise OptionError(f"{given[1]} can't be used with {given[0]}. Give only one of them.")
     if not isinstance(points if sums is None else sums, str | None):
         raise OptionError(f"{given[0]} takes text. Give rows of numbers as the data.")
-    if reading.decimal not in (None, *MARKS):
-        raise OptionError(
-            f"--decimal: {quoted(str(reading.decimal))} is unknown. Use point or comma."
-        )
-    unusable = [] if is_file else ["sheet", "encoding"]
+    for option, choices in {"decimal": tuple(MARKS), "hidden": HIDDEN}.items():
+        if (choice := getattr(reading, option)) not in (None, *choices):
+            raise OptionError(
+                f"--{option}: {quoted(str(choice))} is unknown. Use {' or '.join(choices)}."
+            )
+    unusable = [] if is_file else ["sheet", "encoding", "hidden"]
     if sums is not None:
         unusable += ["matrix", "columns", "transpose", "drop_missing", "header", "keep_totals"]
+        unusable += ["skip_rows"]
     for option in unusable:
         if getattr(reading, option):
             source = "data from Python" if data is not None else given[0]

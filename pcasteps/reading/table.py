@@ -1,6 +1,7 @@
 """A grid of text cells with row numbers: what every kind of file is read into."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from pcasteps import limits
@@ -26,13 +27,21 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     """The rows that aren't blank. Cells have no outer spaces, and a row ends in a filled cell.
 
-    `separator` is empty where the cells never were one text, as in a workbook.
+    `separator` is empty where the cells never were one text, as in a workbook. A workbook can
+    hide rows and columns, which are given by their numbers.
     """
 
     source: str
     rows: list[Row]
     separator: str = ""
     transposed: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+
+    @property
+    def is_spaced(self) -> bool:
+        """Spaces set cells apart, but the words of a name or a title too."""
+        return self.separator.startswith(" ")
 
     @property
     def row_word(self) -> str:
@@ -51,6 +60,10 @@ class Table(NamedTuple):
         """
         place = f"{self.source}, {self.row_word} {row.number}"
         return place if column is None else f"{place}, {self.column_word} {column}"
+
+
+# How well a table suits its reader, which settles the separator or the sheet. Zeros: not at all.
+Fit = Callable[[Table], Sequence[int]]
 
 
 def too_large(source: str) -> InputError:
@@ -86,6 +99,17 @@ def cell(row: Row, column: int) -> str:
 
 def filled(row: Row) -> int:
     return len(row.cells) - row.cells.count("")
+
+
+def ranges(rows: Iterable[Row]) -> str:
+    """The rows' numbers, as --skip-rows takes them.
+
+    >>> ranges(Row(number, []) for number in (2, 5, 6, 7))
+    '2,5-7'
+    """
+    runs = groupby(enumerate(rows), key=lambda one: one[1].number - one[0])
+    numbers = ([row.number for _, row in run] for _, run in runs)
+    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in numbers)
 
 
 def line_of(row: Row) -> str:

@@ -1,161 +1,238 @@
-"""Rows and columns that are worked out from the data, and so are no part of it."""
+"""Rows and columns that are worked out from the data. A label says so, and arithmetic proves it."""
 
 import re
-from collections.abc import Sequence
+import statistics
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import product
 from math import fsum
+from operator import ge, le
+from typing import NamedTuple
 
 from pcasteps.errors import InputError
-from pcasteps.reading.columns import Column
-from pcasteps.reading.numerals import is_number, is_text, ratio
+from pcasteps.reading.numerals import count_numbers, is_number, is_text, ratio
 from pcasteps.reading.quoting import listed, quoted
-from pcasteps.reading.table import Row, Table, cell
-from pcasteps.reading.values import Values
-from pcasteps.reading.vocabulary import MENTIONS_TOTAL, SHORT_SUMMARY, SUMMARY
+from pcasteps.reading.table import Row, Table, cell, filled, line_of, ranges
+from pcasteps.reading.vocabulary import ABBREVIATIONS, GRADE, MENTIONS, SUMMARY
 
-# Checking a row takes a pass over the table, so only so many failures are put up with.
-_CHECKS = 12
+_WAYS: dict[str, list[Callable[[list[float]], float]]] = {
+    "sum": [fsum],
+    "mean": [statistics.fmean],
+    "median": [statistics.median],
+    "sd": [statistics.stdev, statistics.pstdev],
+    "variance": [statistics.variance, statistics.pvariance],
+    "min": [min],
+    "max": [max],
+    "count": [len],
+}
+TOTALS = {"sum", "mean"}
+_FOOT = 12  # The most rows of summaries under a table. Checking each takes a pass over it.
 _WORDED = re.compile(r"[^-\d.,]")
-_SHORT_DECIMAL = re.compile(r"-?\d{1,20}\.?\d{0,20}")
-_KEEP = "If it is a point, use --keep-totals."
+
+
+class Sign(NamedTuple):
+    """What marks a row as a summary. If it is `clear`, failed arithmetic doesn't dismiss it."""
+
+    label: str
+    claims: set[str]
+    clear: bool
+
+
+def claimed(label: str) -> set[str]:
+    """The statistics that a label names.
+
+    >>> claimed("North total"), claimed("Std. Dev."), claimed("Count Basie")
+    ({'sum'}, {'sd'}, set())
+    """
+    names = MENTIONS if SUMMARY.fullmatch(label) else TOTALS
+    return {name for name in names if MENTIONS[name].search(label)}
+
+
+def is_borne_out(
+    claims: set[str], shown: Sequence[str], of: Callable[[int], Iterable[str]]
+) -> bool:
+    """Whether each number `shown[k]` is one statistic of the cells `of(k)`, to the places shown."""
+
+    def agrees(name: str, way: Callable[[list[float]], float], thousands: str) -> bool:
+        checked = False
+        for k, text in enumerate(shown):
+            for value, last_place in _read([text], thousands):
+                values = [one for one, _ in _read(of(k), thousands)]
+                slack = 1e-12 * abs(value) + (0 if name == "sum" else last_place / 2)
+                if len(values) < 1 + (name not in TOTALS) or abs(value - way(values)) > slack:
+                    return False
+                checked = True
+        return checked
+
+    ways = [(name, way) for name in claims for way in _WAYS.get(name, ())]
+    return any(agrees(*way, thousands) for way, thousands in product(ways, ",."))
 
 
 def without_summaries(table: Table, body: list[Row], notes: list[str]) -> list[Row]:
-    """Leave out the rows whose label says that they sum up the others.
+    """Leave out each row that is shown to be a summary, and whatever stands below the last.
 
-    >>> body = [Row(1, ["a", "1"]), Row(2, ["Max", "2"]), Row(3, ["Total", "3"])]
+    >>> body = [Row(1, ["Al", "1"]), Row(2, ["Max", "0"]), Row(3, ["Total", "1"])]
     >>> [row.number for row in without_summaries(Table("marks.csv", body), body, [])]
     [1, 2]
     """
-    end = _end_of_points(body)
-    kept: list[Row] = []
-    dropped: list[Row] = []
+    signs = _signs(body)
+    plain = [row for row in body if row.number not in signs]
+    points: list[Row] = []
     doubted: list[Row] = []
-    since = 0
-    for i, row in enumerate(body[:end]):
-        if len(doubted) < _CHECKS and MENTIONS_TOTAL.search(_label(row)):
-            groups = (kept[since:], kept) if kept else (body[i + 1 : end],)
-            if any(_sums_up(row, group) for group in groups):
-                dropped.append(row)
-                since = len(kept)
-                continue
-            doubted.append(row)
-        kept.append(row)
-    if doubt := next((row for row in doubted if SUMMARY.fullmatch(_label(row))), None):
+    covered, last = 0, ""  # how many points stand above the last summary, and its label
+    for row in body:
+        sign = signs.get(row.number)
+        if not sign or len(doubted) == _FOOT:
+            points.append(row)
+        elif not count_numbers(row.cells):
+            continue
+        elif covered and not (sign.claims & TOTALS and points[covered:]):
+            continue  # It stands below a summary, and is no subtotal of further points.
+        elif any(_sums_up(row, sign.claims, rows) for rows in (points[covered:], points or plain)):
+            covered, last = len(points), sign.label
+        elif not _sums_up(row, sign.claims, points[:covered]):
+            points.append(row)
+            if sign.clear or (sign.label and doubted):
+                doubted.append(row)
+    if covered and _is_the_end(last, points[covered:]):
+        del points[covered:]
+    elif covered and not doubted:
+        doubted = points[covered:]
+    kept = {row.number for row in points}
+    dropped = [row for row in body if row.number not in kept]
+    if doubted:
+        raise _in_doubt(table, doubted, body, [row for row in dropped if row not in doubted])
+    if dropped:
         notes.append(
-            f"{table.place(doubt)}: kept {quoted(_label(doubt))} as a point, since it doesn't "
-            "sum up the others. If it is no point, delete it."
+            f"{table.place(dropped[0])}: left out the summary "
+            f"{listed([_label(row) or line_of(row) for row in dropped])}. "
+            "If it is a point, use --keep-totals."
         )
-    if dropped := dropped + body[end:]:
-        labels = listed(list(map(_label, dropped)))
-        notes.append(f"{table.place(dropped[0])}: left out the summary {labels}. {_KEEP}")
-    return kept
-
-
-def _end_of_points(body: list[Row]) -> int:
-    """Where the summaries at the foot begin. Their labels suffice, as totals can be out of date."""
-    end = len(body)
-    if end > 2 and SUMMARY.fullmatch(" ".join(body[-2].cells).strip()) and not _label(body[-1]):
-        return end - 2  # The label stands above its numbers.
-    for i in range(end - 1, max(0, end - _CHECKS), -1):
-        label = _label(body[i])
-        if SUMMARY.fullmatch(label):
-            # "Average" on several rows is a class of points.
-            if sum(label in row.cells for row in body) > 1:
-                break
-            end = i
-        elif not SHORT_SUMMARY.fullmatch(label):
-            break
-        elif _is_extreme(body[i], body[:i]):
-            end = i
-    return end
-
-
-def _is_extreme(row: Row, above: list[Row]) -> bool:
-    """Whether a row called Min or Max has the least or the greatest of each column."""
-    pick = {"min": min, "max": max}.get(_label(row).lower().rstrip(".:"))
-    points = [other for other in above if not SHORT_SUMMARY.fullmatch(_label(other))]
-    numbers = [(j, _rough(text)) for j, text in enumerate(row.cells) if is_number(text)]
-    if pick is None or len(points) < 3 or len(numbers) < 2:
-        return False
-    return all(value == pick(_rough(cell(p, j)) for p in points) for j, value in numbers)
-
-
-def without_bare_total(table: Table, body: list[Row], notes: list[str]) -> list[Row]:
-    """Leave out a last row of sums that no label gives away, unless it may well be a point."""
-    *above, last = body
-    if len(above) < 2:
-        return body
-    unlabelled = any(
-        not text and all(cell(row, j) for row in above)
-        for j, text in enumerate(last.cells + [""] * (len(above[0].cells) - len(last.cells)))
-    )
-    set_apart = last.number > above[-1].number + 1 and above[-1].number == above[-2].number + 1
-    if not _sums_up(last, above, or_mean=unlabelled or set_apart):
-        return body
-    # Among few points, or points of both signs, one can be the sum of the rest by chance.
-    unlikely = len(above) > 3 and not any("-" in "".join(row.cells) for row in above)
-    if unlabelled or set_apart or unlikely or (len(above) > 3 and "." in "".join(last.cells)):
-        notes.append(f"{table.place(last)}: left out, as it sums up the others. {_KEEP}")
-        return above
-    if len(above) > 2:
+    elif len(body) > 3 and _sums_up(body[-1], {"sum"}, body[:-1]):
         notes.append(
-            f"{table.place(last)}: kept as a point, though it is the sum of the others. "
-            "If it is a total, delete it."
+            f"{table.place(body[-1])}: kept as a point, though it is the sum of the others. "
+            f"If it is a total, use --skip-rows {body[-1].number}."
         )
-    return body
+    return points
 
 
-def total_column(columns: Sequence[Column], values: Values) -> int | None:
-    """The variable that is called a total or a mean, and is that of two or more others."""
-    for j, column in enumerate(columns):
-        others = values.columns[:j] + values.columns[j + 1 :]
-        if len(others) > 1 and MENTIONS_TOTAL.search(column.name):
-            unit = values.denominator
-            if any(
-                all(
-                    _agrees(text, own / unit, sum(row) / (unit * count), count)
-                    for text, own, *row in zip(
-                        column.cells, values.columns[j], *others, strict=True
-                    )
-                )
-                for count in (1, len(others))
-            ):
-                return j
+def _signs(body: list[Row]) -> dict[int, Sign]:
+    """By row number, whatever says that a row is a summary, apart from its arithmetic."""
+    labels = list(map(_label, body))
+    named = {label: claimed(label) for label in set(labels)}
+    for label in filter(GRADE.fullmatch, named):
+        first = labels.index(label)
+        if labels.count(label) > 1 and not _sums_up(body[first], {"mean"}, body[:first]):
+            named[label] = set()  # "Average" is a class of points.
+    signs = {
+        row.number: Sign(label, named[label], clear=True)
+        for row, label in zip(body, labels, strict=True)
+        if named[label]
+    }
+    if len(body) < 3:
+        return signs
+    for i in [0, *range(max(2, len(body) - _FOOT), len(body))]:
+        row, above = body[i], body[i - 1].number
+        if i and not labels[i] and above in signs and filled(body[i - 1]) == 1:
+            signs[row.number] = signs[above]  # The label stands above its numbers.
+        elif row.number not in signs and count_numbers(row.cells) > 1:
+            points = [one for one in (body[:i] or body[1:]) if one.number not in signs]
+            if sign := _hint(body, labels, i, points) if labels[i] else _blank(body, i, points):
+                signs[row.number] = sign
+    return signs
+
+
+def _blank(body: list[Row], i: int, points: list[Row]) -> Sign | None:
+    """A row at the head or the foot that alone has no label, or that a blank row sets apart."""
+    row = body[i]
+    has_places = any(re.search(r"[.,]\d", text) for text in row.cells)
+    claims = TOTALS if has_places else {"sum"}  # A whole number is easily near the mean.
+    for j, text in enumerate(points[0].cells if points else ()):
+        if (is_text(text) or not j) and not cell(row, j) and all(cell(one, j) for one in points):
+            return Sign("", claims, clear=is_text(text) and i in (0, len(body) - 1))
+    is_apart = i and row.number - 1 > body[i - 1].number == body[i - 2].number + 1
+    return Sign("", claims, clear=False) if is_apart else None
+
+
+def _hint(body: list[Row], labels: list[str], i: int, points: list[Row]) -> Sign | None:
+    """A label that may as well be a name, such as Max, or a word that we don't know."""
+    row, label = body[i], labels[i]
+    if len(points) < 3 or labels.count(label) > 1:
+        return None
+    claims = _abbreviated(label)
+    is_at_an_end = not i or all(claimed(one) or _abbreviated(one) for one in labels[i:])
+    if claims & {"min", "max"}:
+        beside = set().union(*map(_abbreviated, labels[max(i - 1, 0) : i + 2]))
+        if not (is_at_an_end and _is_a_bound(row, claims, points)):
+            return None
+        # Alone, it may be a pupil who ties for the top marks.
+        return Sign(label, claims if {"min", "max"} <= beside else set(), clear=True)
+    is_finer = _places([row]) > _places(points[-_FOOT:])
+    if claims:
+        return Sign(label, claims, clear=False) if is_at_an_end or is_finer else None
+    if is_finer and re.search(r"[^\W\d]{2}", label) and _sums_up(row, {"mean", "sd"}, points):
+        return Sign(label, set(), clear=True)
     return None
 
 
+def _abbreviated(label: str) -> set[str]:
+    word = re.sub(r"(?<=^all) .*|[.:]$", "", label.lower())
+    return {*ABBREVIATIONS.get(word, "").split()}
+
+
+def _places(rows: list[Row]) -> int:
+    decimals = re.findall(r"[.,](\d+)", " ".join(map(line_of, rows)))
+    return max(map(len, decimals), default=0)
+
+
+def _is_a_bound(row: Row, claims: set[str], points: list[Row]) -> bool:
+    """Whether no point goes beyond a row called Min or Max."""
+    within = le if claims == {"max"} else ge
+    return all(
+        within(value, bound)
+        for j, text in enumerate(row.cells)
+        for bound, _ in _read([text])
+        for value, _ in _read(cell(point, j) for point in points)
+    )
+
+
+def _is_the_end(label: str, below: list[Row]) -> bool:
+    """Under a subtotal, or under another header, the rows may be points again."""
+    is_final = SUMMARY.fullmatch(label) or _abbreviated(label)
+    has_header = any(filled(row) > 1 and not count_numbers(row.cells) for row in below)
+    return not below or (bool(is_final) and "sub" not in label.lower() and not has_header)
+
+
+def _in_doubt(table: Table, doubted: list[Row], body: list[Row], proved: list[Row]) -> InputError:
+    first = doubted[0]
+    skip = f"--skip-rows {ranges(doubted)}"
+    if body[-1].number > doubted[-1].number and first in body[len(body) // 2 :]:
+        skip += f" (or --skip-rows {first.number}- with all that follows)"
+    keep = "--keep-totals" + f" --skip-rows {ranges(proved)}" * bool(proved)
+    return InputError(
+        f"{table.place(first)}: {quoted(_label(first) or line_of(first))} may be a summary, but "
+        f"its numbers don't prove it. Leave it out with {skip}, or take it as a point with {keep}."
+    )
+
+
 def _label(row: Row) -> str:
-    """The row's first cell of text."""
-    has_letters = _WORDED.search("".join(row.cells))
-    return next(filter(is_text, row.cells), "")[:100] if has_letters else ""
+    """The cell that names a statistic and nothing else, or else the row's first cell of text."""
+    if not _WORDED.search("".join(row.cells)):
+        return ""
+    gaps = (j for j, text in enumerate(row.cells) if j and not text and is_number(row.cells[j - 1]))
+    cells = row.cells[: next(gaps, None)]  # Past an empty cell are jottings beside the table.
+    texts = [text[:100] for text in cells if is_text(text)] or [""]
+    total = (text for text in texts if SUMMARY.fullmatch(text) and not GRADE.fullmatch(text))
+    return next(total, texts[0])
 
 
-def _sums_up(row: Row, others: list[Row], or_mean: bool = True) -> bool:
-    """Whether each of the row's numbers, two at least, is its column's sum, or each its mean."""
-    filled = [(j, text) for j, text in enumerate(row.cells) if is_number(text)]
-    if len(filled) < 2 or not others or not any(_rough(text) for _, text in filled):
-        return False
-    counts = {1, len(others)} if or_mean else {1}
-    for j, text in filled:
-        total = fsum(_rough(cell(other, j)) for other in others)
-        counts = {count for count in counts if _agrees(text, _rough(text), total / count, count)}
-        if not counts:
-            return False
-    return True
+def _sums_up(row: Row, claims: set[str], others: list[Row]) -> bool:
+    return is_borne_out(claims, row.cells, lambda j: (cell(other, j) for other in others))
 
 
-def _agrees(text: str, shown: float, true: float, count: int) -> bool:
-    """A sum must be right, and a mean right to the places that it shows."""
-    places = len(text.replace(",", ".").partition(".")[2])
-    return bool(abs(shown - true) <= 1e-12 * abs(true) + (count > 1) * 0.5 * 10.0**-places)
-
-
-def _rough(text: str) -> float:
-    """A float is enough to recognise a total. A cell that isn't a number adds nothing."""
-    if _SHORT_DECIMAL.fullmatch(text):
-        return float(text)
-    try:
-        top, bottom = ratio(text)
-    except InputError:
-        return 0
-    return top / bottom
+def _read(texts: Iterable[str], thousands: str = "") -> Iterator[tuple[float, float]]:
+    """Each number, and the worth of its last place. A float is enough to recognise a total."""
+    for text in texts:
+        with suppress(InputError):
+            top, bottom = ratio(text, thousands)
+            yield top / bottom, 1 / bottom

@@ -7,38 +7,64 @@ def _any_of(words: str) -> str:
     return "(?:" + "|".join(words.split()) + ")"
 
 
-_TOTAL = _any_of(
-    r"""totals? totale totaal totaux sub-?totals? sums? summe summa somme suma soma gesamt
-    insgesamt all overall means? averages? avg mittel(?:wert)? durchschnitt moyenne promedio
-    gemiddelde [σ∑] x̄ итого всего сумма среднее 合計 合计 总计 平均"""
+# What the label of a row or a column may say that it is.
+STATISTICS = {
+    "sum": _any_of(
+        r"""(?:sub-?)?totals? totale totaal totaux sums? summe summa somme suma soma gesamt
+        insgesamt razem celkem overall [σ∑] итого всего сумма 合計 合计 总计"""
+    ),
+    "mean": _any_of(
+        r"""means? averages? avg mittel(?:wert)? durchschnitt moyennes? promedio média gemiddelde
+        średnia overall x̄ среднее 平均"""
+    ),
+    "median": _any_of("m[eé]dian[ae]?"),
+    "sd": _any_of(
+        r"""std st(?:d|andard)?\.?\s?dev(?:iation)?s? standardabweichung [eé]cart[-\s]type
+        desv(?:iación|\.)\s\w+ σ"""
+    ),
+    "variance": _any_of("variances? varianza?"),
+    "min": _any_of("minimum lowest"),
+    "max": _any_of(r"maximum highest max(?:imum)?\.?\s(?:marks?|points|scores?|possible)"),
+    "count": _any_of(r"count anzahl"),
+    "other": _any_of(
+        r"range mode cv sem std?\.?\serr(?:or)? standard\serror out\sof points\spossible"
+    ),
+}
+# These are as likely to be a person, a state or a class, so they say nothing by themselves.
+ABBREVIATIONS = {"all": "sum mean", "sd": "sd", "s.d": "sd", "var": "variance", "n": "count"}
+ABBREVIATIONS |= {"min": "min", "max": "max"} | dict.fromkeys(
+    ["m", "ave", "media", "ø", "μ"], "mean"
 )
-_STATISTIC = _any_of(
-    r"""median variance minimum maximum count std st\.?\s?dev std\.?\s?dev standard\sdeviation"""
-)
-_OF_WHAT = _any_of(r"\sof\s.{1,40} \svalues? \sscores? \smarks?")
+
+_OF_WHAT = _any_of(r"\sof\s.{1,40} \svalues? \sscores? \smarks? \spoints")
 _SCOPE = _any_of("grand overall column class sample row")
-
-# The label of a row that is worked out from the others.
-SUMMARY = re.compile(
-    rf"\W{{0,5}}(?:{_SCOPE}\s)?(?:{_TOTAL}|{_STATISTIC}){_OF_WHAT}?\W{{0,5}}(?:\(.*\))?", re.I
+_STATISTIC = "(?:" + "|".join(STATISTICS.values()) + ")"
+# A label that is nothing but the name of a statistic, and one that mentions it: "North total".
+SUMMARY = re.compile(rf"\W{{0,5}}(?:{_SCOPE}\s)?{_STATISTIC}{_OF_WHAT}?\W{{0,5}}(?:\(.*\))?", re.I)
+MENTIONS = {name: re.compile(rf"(?<!\w){words}(?!\w)", re.I) for name, words in STATISTICS.items()}
+# The heading of a column that seems to be worked out from the others, in some unchecked way.
+DERIVED = re.compile(
+    r"rank|position|percent(?:age)?|%|diff(?:erence)?|xy|\(?[xy]\s?(?:²|\^2|[-−*×·]\s?\S.*)", re.I
 )
-# These could also be a person or a state, so they count only in the company of a summary.
-SHORT_SUMMARY = re.compile(r"(?:min|max|s\.?d|var|range|mode|media|n)\W*", re.I)
-# A label such as "North total", which counts if the arithmetic bears it out.
-MENTIONS_TOTAL = re.compile(rf"\b{_TOTAL}\b", re.I)
+GRADE = re.compile(r"(?:(?:above|below)\s)?average", re.I)
 
-# The name of a column that identifies the points, whatever its numbers are.
-IDENTIFIER = re.compile(r"(?i:(?:.*[\s_.-])?id|unnamed: \d+|#|nr\.?|№)|.*[a-z]I[dD]")
-# The name of a column that is an index if it counts the rows.
+# Headings that say that a column identifies the points, counts them, dates them or groups them.
+IDENTIFIER = re.compile(
+    r"(?i:(?:.*[\s_.-])?id|unnamed: \d+|#|nr\.?|matrikel\w*|№|n\.?[°º])|.*[a-z]I[dD]"
+)
 INDEX = re.compile(
-    r"(?:.*[\s_.])?(?:no|nr|num|number)\.?|"
+    r"(?:.*[\s_.])?(?:no|nr|num|number|#)\.?|"
     + _any_of(
-        r"""i n k id idx index row rownames? obs\.? observation case point sample subject student
-        pupil participant person individual item example record serial name s/?no? \.\.\.1"""
+        r"""idx index row rownames? obs\.? observation case point sample subject student pupil
+        participant patient person individual item example record serial name s/?no? \.\.\.1 roll
+        candidate animal plant specimen trial plot site country city schüler élève étudiant individu
+        alumno estudiante"""
     ),
     re.I,
 )
-# The name of a column whose whole numbers may be codes for classes.
+PERIOD = re.compile(
+    r"(?:\w+\s)?(?:year|season)(?:\sgroup)?|week|month|day|date|jahr|année|año|saison", re.I
+)
 CLASS = re.compile(r"class|group|target|label|species|cluster|category|sex|gender", re.I)
 # The name of a variable, or of a column of them, where the name of a point was expected.
 VARIABLE = re.compile(r"[xyz]|[xy]_?[\d₁-₉i]|(?:feature|variable|attribute)s?\s?\d*", re.I)

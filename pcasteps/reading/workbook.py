@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from io import BytesIO
 from typing import Any
@@ -10,23 +10,28 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.utils import coordinate_to_tuple
+from openpyxl.utils.escape import unescape
 
 from pcasteps import limits
 from pcasteps.errors import InputError, OptionError, PcaStepsError
 from pcasteps.reading.quoting import listed, quoted
-from pcasteps.reading.table import CELLS, LONGEST, UNSAVED, Table, filled_rows, too_large
+from pcasteps.reading.table import CELLS, LONGEST, UNSAVED, Fit, Table, filled_rows, too_large
 
 # openpyxl reads these as empty cells. With t="str", an empty text is the formula's true result.
 _UNSAVED_FORMULA = re.compile(
     rb'<c (?![^<>]*t="str")r="([A-Z]{1,3}\d{1,7})"[^<>]*+>'
     rb"<f[^<>]*+>(?:[^<]*+</f>)?(?:<v ?/>|<v></v>)?</c>"
 )
+# In its fast mode, openpyxl says nothing of these either.
+_HIDDEN = rb'(?=[^<>]*? hidden="(?:1|true)")'
+_HIDDEN_ROW = re.compile(rb"<(?:\w+:)?row" + _HIDDEN + rb'[^<>]*? r="(\d{1,7})"')
+_HIDDEN_COLUMNS = re.compile(
+    rb"<(?:\w+:)?col" + _HIDDEN + rb'(?=[^<>]*? min="(\d{1,5})")[^<>]*? max="(\d{1,5})"'
+)
 
 
-def read_workbook(
-    name: str, content: bytes, sheet: str | None, wanted: Callable[[Table], bool]
-) -> Table:
-    """Read the sheet that is named, or else the only visible one that is `wanted`."""
+def read_workbook(name: str, content: bytes, sheet: str | None, fit: Fit) -> Table:
+    """Read the sheet that is named, or else the only visible one that fits."""
     try:
         with warnings.catch_warnings(action="ignore"):  # They concern styles, not values.
             tables = _tables(name, content, sheet)
@@ -37,7 +42,7 @@ def read_workbook(
             f"{name}: damaged, or not an xlsx workbook. Save it again as xlsx or CSV."
         ) from error
     filled = [title for title, table in tables.items() if table.rows]
-    titles = [title for title in filled if wanted(tables[title])] or filled[:1]
+    titles = [title for title in filled if fit(tables[title])[0]] or filled[:1]
     if len(titles) > 1:
         raise InputError(f"{name}: sheets {listed(titles)} hold tables. Choose one with --sheet.")
     return tables[titles[0]] if titles else Table(name, [])
@@ -60,8 +65,16 @@ def _tables(name: str, content: bytes, sheet: str | None) -> dict[str, Table]:
                 full_rows = xml.count(b"</c></row>")
                 if full_rows > LONGEST or xml.count(b"</c>") > CELLS:
                     raise too_large(source)
-                tables[page.title] = Table(source, filled_rows(source, _records(source, page, xml)))
+                table = Table(source, filled_rows(source, _records(source, page, xml)))
+                tables[page.title] = _with_hidden(table, xml) if b" hidden=" in xml else table
             return tables
+
+
+def _with_hidden(table: Table, xml: bytes) -> Table:
+    width = max((len(row.cells) for row in table.rows), default=0)
+    spans = (range(int(a), min(int(b), width) + 1) for a, b in _HIDDEN_COLUMNS.findall(xml))
+    rows = frozenset(map(int, _HIDDEN_ROW.findall(xml)))
+    return table._replace(hidden_rows=rows, hidden_columns=frozenset().union(*spans))
 
 
 def _chosen(name: str, pages: list[Any], sheet: str | None) -> list[Any]:
@@ -92,4 +105,6 @@ def _text(value: object) -> str:
     """A spreadsheet keeps 15 significant digits, so those are what was typed."""
     if isinstance(value, float):
         return f"{value:.15g}"
+    if isinstance(value, str) and "_x" in value:  # _x000D_ is a carriage return.
+        return re.sub("\r\n?", "\n", unescape(value)).encode(errors="replace").decode()
     return "" if value is None else str(value).removesuffix(" 00:00:00")

@@ -11,7 +11,7 @@ from pcasteps.reading.files import Upload
 
 CHOICES = (
     *("divisor", "sd", "sign", "flip", "components", "project", "style", "method", "digits"),
-    *("code", "columns", "sheet", "decimal"),
+    *("code", "columns", "sheet", "decimal", "skip_rows", "hidden"),
 )
 SWITCHES = ("standardize", "exact", "matrix", "transpose", "drop_missing", "keep_totals")
 EXERCISE = ("seed", "features", "level", "divisor")
@@ -25,17 +25,21 @@ LABELS = {
     "digits": "Decimal places",
     "divisor": "Divisor",
     "drop-missing": "Leave out rows with a gap",
+    "encoding": "Encoding",
     "flip": "Negate components",
     "header": "First row",
+    "hidden": "Hidden rows and columns",
     "keep-totals": "Keep a row that looks like a total",
     "matrix": "It is the covariance matrix",
     "method": "Method",
     "no-center": "Do not centre",
     "no-header": "First row",
+    "no-transpose": "The points are in rows",
     "points": "Data",
     "project": "Score a new point",
     "sd": "Standard deviation",
     "sheet": "Sheet",
+    "skip-rows": "Rows to skip",
     "standardize": "Standardise",
     "sums": "Data",
     "transpose": "The variables are in rows",
@@ -54,8 +58,13 @@ def problem_in(request: Request) -> dict[str, Any]:
     arguments |= {name: True for name in SWITCHES if name in form}
     arguments["center"] = "no_center" not in form
     arguments["header"] = {"yes": True, "no": False}.get(form.get("header", ""))
+    if "no_transpose" in form:
+        if "transpose" in form:
+            raise InputError("The rows are either the points or the variables. Tick only one.")
+        arguments["transpose"] = False
     typed = form.get("data", "")
     if file and file.filename:
+        arguments |= filled(request, ("encoding",))
         return arguments | {"data": Upload(file.filename, file.read())}
     if not typed.strip():
         raise InputError("There is no data yet. Paste a table, choose a file or pick an example.")

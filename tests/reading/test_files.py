@@ -15,6 +15,10 @@ RESPONSES = [
 ]
 
 
+def widest_header(table):
+    return [len(table.rows[0].cells) * (not table.is_spaced)]
+
+
 @pytest.mark.parametrize("separator", ",;\t")
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
 @pytest.mark.parametrize(
@@ -23,12 +27,12 @@ RESPONSES = [
 )
 def test_what_a_csv_writer_wrote_comes_back(rows, quoting, separator):
     csv.writer(text := StringIO(), delimiter=separator, quoting=quoting).writerows(rows)
-    table = read_table(Upload("class.csv", text.getvalue().encode("utf-8-sig")))
+    table = read_table(Upload("class.csv", text.getvalue().encode("utf-8-sig")), widest_header)
     assert table.rows == list(enumerate(rows, 1))
 
 
 def test_a_list_of_names_is_one_column():
-    table = read_table(Upload("class.txt", b"Alpha One\nBeta van Four\n"))
+    table = read_table(Upload("class.txt", b"Alpha One\nBeta van Four\n"), widest_header)
     assert [row.cells for row in table.rows] == [["Alpha One"], ["Beta van Four"]]
 
 

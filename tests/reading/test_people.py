@@ -45,6 +45,8 @@ def workbook(*rows):
         ('"id"\t"name"\n"1"\t71\t"Student A"\n"2"\t72\t"Student B"\n', BOTH),
         ('"id"\t"name"\n"71"\t"Student A"\n"72"\t"Student B"\n', BOTH),
         ("id   name\n71   Student A\n72   Student B\n", BOTH),
+        ("id name\n71 Student A\n72 Student B\n", BOTH),
+        ("Student name\nStudent A\nStudent B\n", NAMES),
         ('"name"\n"1" "Student A"\n"2" "Student B"\n', NAMES),
         ('"name"\n"1"\t"Student A"\n"2"\t"Student B"\n', NAMES),
         ("| name |\n|---|\n| Student A |\n| Student B |\n", NAMES),
@@ -77,9 +79,50 @@ def test_a_row_that_is_nobody_is_left_out_aloud(text, students):
         assert roster(text) == students
 
 
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        ("Schüler\nStudent A\nStudent B\n", NAMES),
+        ("OrgDefinedId,End-of-Line Indicator\n#71,#\n#72,#\n", [("71", ""), ("72", "")]),
+        ("Ann\nBob\nCy\n", [("", "Ann"), ("", "Bob"), ("", "Cy")]),
+        ("Ann Lee\nCher\nBo Li\n", [("", "Ann Lee"), ("", "Cher"), ("", "Bo Li")]),
+        ("Student A\t71\nStudent B\t72\n", BOTH),
+        (
+            "Student,ID,SIS User ID,Section,HW1 (101)\n,,,,Manual Posting\n"
+            "  Points Possible,,,,10\n"
+            'Student A,5,71,S1,\nStudent B,6,72,S1,\n"Student, Test",7,,S1,\n',
+            BOTH,
+        ),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*no student")
+def test_only_students_are_on_a_roster(text, students):
+    assert roster(text) == students
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Opiskelija\nAnn Lee\nBo Li\n",
+        "Nom de l'élève\nAnn Lee\nBo Li\n",
+        "Teilnehmer\nAnn\nBob\n",
+        "Year 9\nAnn Lee\nBo Li\n",
+        "Kennung\n71\n72\n",
+        "Adresse\na@example.org\nb@example.org\n",
+        "Tunnus;Opiskelija\n71;Ann Lee\n72;Bo Li\n",
+        "Keresztnév,Vezetéknév\nAnn,Lee\nBo,Li\n",
+        "Class 3B\n\nOpiskelija\nAnn Lee\nBo Li\n",
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*no student")
+def test_a_heading_that_is_not_understood_is_refused(text):
+    with pytest.raises(InputError, match=r"may be a heading.*name, id or email"):
+        roster(text)
+
+
 def test_spaces_that_could_split_a_name_are_refused():
     with pytest.raises(InputError, match="row 2: the spaces"):
-        roster("id name\n71 Student A\n")
+        roster("firstname lastname\nStudent van A\n")
 
 
 @pytest.mark.parametrize("given", [5, {"name": ["A"]}, [{"name": "A"}], [(1, "A", "B")], [None]])

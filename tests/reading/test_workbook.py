@@ -69,6 +69,41 @@ def test_a_decimal_comma_does_not_change_a_stored_number():
     assert read(workbook(A=[[1.234, 2], [3, 4]]), decimal="comma").row(0)[0] * 1000 == 1234
 
 
+def hiding(rows=(), columns=""):
+    book = Workbook()
+    for row in [["x", "y", "z"], [1, 2, 3], [900, 900, 900], [4, 1, 5], [7, 7, 2]]:
+        book.active.append(row)
+    for number in rows:
+        book.active.row_dimensions[number].hidden = True
+    for letter in columns:
+        book.active.column_dimensions[letter].hidden = True
+    book.save(stream := BytesIO())
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "words", "shown"),
+    [(hiding(rows=[3]), "row 3", (3, "xyz")), (hiding(columns="B"), "column 2", (4, "xz"))],
+    ids=["row", "column"],
+)
+def test_what_is_hidden_needs_a_choice(content, words, shown):
+    with pytest.raises(InputError, match=f"{words} is hidden.*--hidden skip.*--hidden keep"):
+        read(content)
+    found = [read(content, hidden=choice) for choice in ("skip", "keep")]
+    assert [(given.n, "".join(given.names)) for given in found] == [shown, (4, "xyz")]
+
+
+def test_hiding_what_is_empty_or_not_chosen_changes_nothing():
+    assert read(hiding(rows=[9], columns="F")).n == 4
+    assert read(hiding(columns="B"), columns="x,z").names == ("x", "z")
+    assert read(hiding(rows=[3], columns="A"), columns="2,3", hidden="skip").names == ("y", "z")
+
+
+def test_an_escaped_character_is_decoded():
+    given = read(workbook(A=[["Body_x000D_\nmass", "a_x0026_b_xD800_"], *TABLE[1:]]))
+    assert given.names == ("Body mass", "a&b?")
+
+
 def test_a_wrongly_recorded_range_loses_no_row():
     content = edited(workbook(A=TABLE), lambda xml: xml.replace(b'"A1:B3"', b'"A1:B2"'))
     assert read(content).typed == TYPED

@@ -40,6 +40,26 @@ def test_what_is_left_out_is_noted(client):
     assert '"id"' in note
 
 
+@pytest.mark.parametrize(
+    ("content", "label", "field"),
+    [
+        (b"n,x,y\nA,1,2\nB,3,5\nC,4,4\nTotal,9,9", "Rows to skip", {"skip_rows": "5"}),
+        (b"a,1,2,3,4\nb,3,5,1,1\nc,4,4,0,2", "The points are in rows", {"no_transpose": "on"}),
+        (
+            "Имя,x,y\nСветлана,1,2\nАлександр,3,5".encode("cp1251"),
+            "Encoding",
+            {"encoding": "cp1251"},
+        ),
+    ],
+)
+def test_a_field_of_the_page_settles_each_doubt(client, content, label, field):
+    def reply(**fields):
+        return client.post("/solve", data={"file": (BytesIO(content), "a.csv"), **fields}).json
+
+    assert f"“{label}”" in reply()["error"]
+    assert "Eigenvalues" in reply(**field)["html"]
+
+
 def test_no_path_or_template_is_taken_from_a_request(client, tmp_path):
     (tmp_path / "solution.j2").write_text("# Not ours")
     assert client.post("/solve", data={"data": str(SIX_POINTS)}).status_code == 400

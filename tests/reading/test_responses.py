@@ -1,0 +1,143 @@
+"""Which columns of a table of responses are answers, and which attempt is the last."""
+
+import csv
+from io import BytesIO, StringIO
+
+import pytest
+from openpyxl import Workbook
+
+from pcasteps import InputError
+from pcasteps.reading.answers.names import Expected
+from pcasteps.reading.files import Upload
+from pcasteps.reading.responses import Wanted, read_responses
+
+WANTED = Wanted(Expected("xy", "xy", 5, False), ["means", "matrix", "scores"], 2, lambda text: None)
+MEANS = "(a) Find the means (1 mark)."
+
+
+def read(*rows):
+    csv.writer(text := StringIO()).writerows(rows)
+    return read_responses(Upload("form.csv", text.getvalue().encode()), WANTED)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *(
+            f"{MEANS} [Score]",
+            f"{MEANS} [Feedback]",
+            "v1 [Score]",
+            "PC1 [Punktzahl]",
+            "Total score",
+        ),
+        *(f"Points - {MEANS}", "Score", "Average", "Percent", "%", "(c)", "a"),
+    ],
+)
+def test_a_column_of_marks_is_no_answer(heading):
+    responses = read(["name", MEANS, heading], ["A", "6, 4", "0.00 / 1"])
+    assert list(responses.attempts[0].answers.values()) == ["6, 4"]
+    assert responses.ignored == [heading]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [("mean [x]", "mean [y]"), ("S[1,2]", "S[2,1]"), ("λ1", "λ2"), ("C", "scores"), ("v1", "v2")],
+)
+def test_different_answers_have_a_column_each(headings):
+    answers = read(["name", *headings], ["A", 1, 2]).attempts[0].answers
+    assert answers == dict(zip(headings, "12", strict=True))
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        *(("means", "means"), (MEANS, "mean vector"), ("means", "mean x"), ("matrix", "S")),
+        *(("v1", "first eigenvector"), ("eigenvectors", "v2"), ("λ1", "eigenvalues")),
+    ],
+)
+def test_two_columns_for_one_answer_are_refused(headings):
+    with pytest.raises(InputError, match=r"row 1: columns 2 and 3.*the same answer"):
+        read(["name", *headings], ["A", 1, 2])
+
+
+def order(*times, heading="Horodateur"):
+    rows = ([time, "A", k] for k, time in enumerate(times))
+    return [int(one.answers["means"]) for one in read([heading, "name", "means"], *rows).attempts]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("2 January 2027  11:38 AM", "2 January 2027  1:05 PM"),
+        ("2 January 2027  12:38 AM", "2 January 2027  1:05 AM"),
+        ("Saturday, 30 January 2027, 11:38 AM", "Monday, 1 February 2027, 9:00 AM"),
+        ("30 juin 2027  11:38", "1 juillet 2027  09:00"),
+        ("31. März 2027  11:38", "1. April 2027  09:00"),
+        ("31 de diciembre de 2026 11:38", "1 de enero de 2027 09:00"),
+        ("9 stycznia 2027 11:38", "10 stycznia 2027 09:00"),
+        ("Jan 30, 2027 at 11:38pm", "Feb 1, 2027 at 9:00am"),
+        ("2026/10/01 9:00:00 AM GMT+1", "2026/10/01 10:00:00 AM GMT+1"),
+        ("2027-01-02T11:38:05Z", "2027-01-02T11:38:50Z"),
+        ("2027-01-02", "2027-01-02 09:00:00"),
+        ("30.01.2027 11:38", "01.02.2027 09:00"),
+        ("30/01/2027 11:38", "01/02/2027 09:00"),
+        ("1/30/27 11:38", "2/1/27 9:00"),
+        ("01/02/2027 11:38", "02/02/2027 09:00"),
+        ("2027-01-02 11:38", ""),
+    ],
+)
+def test_attempts_are_in_order_of_time(earlier, later):
+    assert (order(earlier, later), order(later, earlier)) == ([0, 1], [1, 0])
+
+
+def test_attempts_in_one_minute_go_the_way_the_file_does():
+    assert order("2027-01-02 11:38", "2027-01-02 11:38", "2027-01-02 11:25") == [2, 1, 0]
+    assert order("2027-01-02 11:25", "2027-01-02 11:38", "2027-01-02 11:38") == [0, 1, 2]
+
+
+def test_a_date_with_no_time_counts_under_its_heading():
+    assert order("2027-01-03", "2027-01-02", heading="Date submitted") == [1, 0]
+    assert order("2007-01-03", "2007-01-02", heading="Date of birth") == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "times",
+    [("01/02/2027 10:00", "02/01/2027 10:00"), ("31 stycznia 2027 9:00", "1 lutego 2027 9:00")],
+)
+def test_a_month_in_doubt_stops_only_where_it_matters(times):
+    with pytest.raises(InputError, match="the month in"):
+        order(*times)
+    two = read(["Timestamp", "name", "means"], [times[0], "A", 1], [times[1], "B", 2])
+    assert len(two.attempts) == 2
+
+
+def test_moodle_s_download_may_have_the_newest_first():
+    person = ["B", "Student", "b@example.org"]
+    responses = read(
+        ["Last name", "First name", "Email", "Started", "Completed", "Grade/10.00", "Response 1"],
+        [*person, "2 January 2027  11:50 AM", "-", "-", "-"],
+        [
+            *person,
+            "2 January 2027  11:38 AM",
+            "2 January 2027  11:47 AM",
+            5,
+            "part 1: 4; part 2: 3",
+        ],
+        [
+            *person,
+            "2 January 2027  11:25 AM",
+            "2 January 2027  11:25 AM",
+            9,
+            "part 1: 9; part 2: 4",
+        ],
+    )
+    assert [one.answers for one in responses.attempts] == [["9", "4"], ["4", "3"], []]
+
+
+def test_a_matrix_on_two_lines_of_a_workbook_s_cell():
+    book = Workbook()
+    book.active.append(["name", "matrix"])
+    book.active.append(["A", "5 2_x000D_\n2 5"])
+    book.save(stream := BytesIO())
+    (attempt,) = read_responses(Upload("form.xlsx", stream.getvalue()), WANTED).attempts
+    assert attempt.answers == {"matrix": "5 2\n2 5"}
