@@ -8,6 +8,7 @@ from pcasteps.api.options import ProblemOptions, input_paths, read_problem
 from pcasteps.api.report import Report
 from pcasteps.engine.posing import DIVISORS
 from pcasteps.engine.problem import Problem
+from pcasteps.engine.tolerance import Tolerance
 from pcasteps.errors import InputError
 from pcasteps.marking.marks import mark
 from pcasteps.reading.answers.sheet import AnswerSheet
@@ -17,7 +18,7 @@ from pcasteps.reading.answers.student import (
     read_answers,
     read_named,
 )
-from pcasteps.reading.asked import Ask, read_asked
+from pcasteps.reading.asked import Ask, read_asked, read_tolerance
 from pcasteps.reading.files import Upload
 
 
@@ -26,6 +27,7 @@ def check(
     answers: str | PathLike[str] | Upload | Mapping[str, Any] = "",
     *,
     ask: Ask | None = None,
+    tolerance: str | None = None,
     hints: bool = False,
     **options: Unpack[ProblemOptions],
 ) -> Report:
@@ -40,11 +42,14 @@ def check(
     """
     problem = read_problem(data, **options)
     asked = None if ask is None else read_asked(ask, problem)
-    sheet = read_sheet(answers, problem)
-    if not (sheet.reported or sheet.lines or any(one.quantity for one in sheet.unreadable)):
-        raise InputError(_nothing_found(answers, sheet))
+    rule, sheet = Tolerance(read_tolerance(tolerance)), read_sheet(answers, problem)
     problems = [problem] if options.get("divisor") else _any_divisor(problem, options.get("sd"))
-    report = Report(mark(problems, sheet, asked), hints)
+    marks = mark(problems, sheet, asked, rule)
+    has_answers = marks.max_score and any(item.reported or item.unreadable for item in marks.items)
+    is_a_file_s_name = isinstance(answers, str) and len(answers.split()) == 1
+    if not has_answers and (is_a_file_s_name or not marks.has_working):
+        raise InputError(_nothing_found(answers, sheet))
+    report = Report(marks, hints)
     report.inputs = input_paths(data, None if isinstance(answers, str) else answers)
     return report
 
@@ -78,4 +83,4 @@ def _nothing_found(answers: Any, sheet: AnswerSheet) -> str:
     if sheet.unreadable:
         return f"{name}, line {sheet.unreadable[0].line}: {sheet.unreadable[0].reason}"
     advice = " To read a file, give a Path." * isinstance(answers, str)
-    return f"{name}: no answer was found. Write lines like 'eigenvalues = 30.38, 6.62'.{advice}"
+    return f"{name}: no answer was found. Write lines like eigenvalues = 30.38, 6.62.{advice}"

@@ -4,9 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pcasteps.api.document import Document
+from pcasteps.engine.quantities import quantity
 from pcasteps.engine.truth import truth
 from pcasteps.exercises.homework import Variant
-from pcasteps.exercises.key import Key, key_for, places_asked, question_context, wrong_number
+from pcasteps.exercises.key import (
+    Key,
+    places_asked,
+    question_context,
+    tolerance_number,
+    wrong_number,
+)
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import Look, worded
 from pcasteps.render.outline import Block
@@ -30,6 +37,7 @@ class Handout(Document):
             "title": assignment.homework.title,
             "convention": assignment.convention,
             "ask": assignment.asked,
+            "tolerance": assignment.tolerance,
             "variants": [
                 {"code": one.code, "student": one.student and one.student.as_dict()}
                 | self._record(one)
@@ -73,7 +81,7 @@ class Keys(Handout):
 
     def _key(self, variant: Variant) -> Key:
         homework = self.assignment.homework
-        return key_for(truth(homework.problem(variant), self.assignment.digits), homework.asked)
+        return Key(truth(homework.problem(variant), self.assignment.digits), homework)
 
     def _record(self, variant: Variant) -> dict[str, Any]:
         key, places = self._key(variant), places_asked(self.assignment.digits)
@@ -81,6 +89,11 @@ class Keys(Handout):
             "answers": {
                 name: [decimal(number.value, places) for number in numbers]
                 for name, numbers in key.answers(places).items()
+            },
+            "tolerances": {
+                name: [decimal(tolerance_number(x).value, 4) for x in values]
+                for name, values in key.tolerances.items()
+                if not quantity(name).is_vector
             },
             "wrong_answers": [
                 pitfall._asdict()
@@ -98,6 +111,12 @@ class Keys(Handout):
         yield from worded("homework/key_opening.j2", look, **self.context)
         for variant in self._each():
             key = self._key(variant)
-            found = {"answers": key.answers(self.context["places"]), "pitfalls": key.pitfalls()}
+            found: dict[str, Any] = {"answers": key.answers(self.context["places"])}
+            found["pitfalls"] = key.pitfalls()
+            found["within"] = {
+                name: list(map(tolerance_number, values))
+                for name, values in key.tolerances.items()
+                if not quantity(name).is_vector
+            }
             context = self.context | found | {"variant": variant, "telling": key.telling}
             yield from worded("homework/key.j2", look, **context)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcasteps.api.document import Document
+from pcasteps.engine.quantities import Index
+from pcasteps.engine.symbols import symbols_for
 from pcasteps.marking import feedback
 from pcasteps.marking.marks import Item, Marks
-from pcasteps.mistakes.setting import setting_for
-from pcasteps.reading.answers.sheet import Index
+from pcasteps.reading.answers.markup import readable
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import Look, solution_context, worded
 from pcasteps.render.outline import Block
@@ -46,8 +47,8 @@ class Report(Document):
 
     @property
     def ok(self) -> bool:
-        """Whether nothing was wrong, missing or unreadable."""
-        are_right = all(item.verdict == "correct" for item in self.items)
+        """Whether something earned a mark, and nothing was wrong, missing or unreadable."""
+        are_right = self.score > 0 and all(item.verdict == "correct" for item in self.items)
         return are_right and not self.marks.stray and all(line.ok for line in self.marks.lines)
 
     def to_dict(self) -> dict[str, Any]:
@@ -59,8 +60,10 @@ class Report(Document):
             "max_score": self.max_score,
             "first_error": self.first_error,
             "convention": convention._asdict(),
+            "tolerance": f"{marks.tolerance.percent:g}%",
             "divisor_used": convention.divisor if marks.divisor_found else None,
             "items": [self._item(item) for item in self.items],
+            "not_found": list(marks.not_found),
             "unreadable": [one._asdict() for one in marks.stray],
             "lines": [{"line": line.line, "ok": line.ok} for line in marks.lines],
         }
@@ -70,6 +73,9 @@ class Report(Document):
 
     def _true_values(self, item: Item) -> dict[Index, Number]:
         return {} if self.hints else feedback.true_values(item, self.marks.truth)
+
+    def _expected(self, item: Item) -> dict[Index, Number]:
+        return {} if self.hints else feedback.expected_values(item)
 
     def _item(self, item: Item) -> dict[str, Any]:
         place = item.reported or item.unreadable
@@ -82,17 +88,23 @@ class Report(Document):
             "failed_check": item.check,
             "mark": item.mark,
             "max_mark": item.worth,
-            "moved_by_rounding": item.has_drifted,
+            "moved_by_rounding": item.verdict == "correct" and item.is_redone,
+            "from_working": item.is_from_working,
             "line": place and place.line,
             "text": place and place.text,
             "reason": item.unreadable and item.unreadable.reason,
             "read_as": list(map(_decimal, feedback.as_read(item).values())) or None,
+            "compared_with": list(map(_decimal, self._expected(item).values())) or None,
             "true": list(map(_decimal, true.values())) or None,
         }
 
     def _outline(self, look: Look) -> list[Block]:
         truth, error = self.marks.truth, self.marks.first_error
-        context: dict[str, Any] = {"problem": truth.problem, "steps": ()}
+        context: dict[str, Any] = {
+            "problem": truth.problem,
+            "symbols": symbols_for(truth.problem),
+            "steps": (),
+        }
         if error and not self.hints:
             trace, steps = feedback.worked_step(error, truth)
             context = solution_context(trace, "worked") | {"steps": steps}
@@ -104,10 +116,17 @@ class Report(Document):
             hints=self.hints,
             is_brief=self.is_brief,
             student=self.student,
-            is_small=lambda: bool((setting_for(truth.problem).units < 1).any()),
-            as_read=lambda item: feedback.rows_of(feedback.as_read(item), item.quantity),
-            truth=lambda item: feedback.rows_of(self._true_values(item), item.quantity),
-            differing=lambda item: feedback.differing(item, truth),
+            is_ok=self.ok,
+            has_working=self.marks.has_working,
+            as_read=feedback.as_read,
+            expected=self._expected,
+            differs=lambda item: not self.hints and feedback.differs(item),
+            slips=feedback.slips,
+            is_plain=feedback.is_plain,
+            as_matrix=feedback.as_matrix,
+            rows_of=feedback.rows_of,
+            in_figures=feedback.in_figures,
+            readable=readable,
         )
 
 

@@ -17,7 +17,7 @@ def add_to(commands: Any) -> None:
     parser = commands.add_parser(
         "check",
         help="mark a student's hand calculation",
-        description="Mark a student's hand calculation. ANSWERS has lines like 'mean = (8, 8.5)'.",
+        description="Mark a student's hand calculation. ANSWERS has lines like mean = (8, 8.5).",
         usage="%(prog)s [FILE] ANSWERS [options]",
         epilog=EXAMPLES,
     )
@@ -26,6 +26,7 @@ def add_to(commands: Any) -> None:
     )
     add = parser.add_argument_group("marking").add_argument
     add("--ask", metavar="LIST", help="what must be given, such as means,matrix=2,vectors")
+    add("--tolerance", metavar="1%", help="how near an answer must be, as a share of its scale")
     add("--hints", action="store_true", help="name the error, but give away no value")
     options.add_input(parser)
     options.add_conventions(parser)

@@ -1,22 +1,286 @@
-"""The quantities that a student can be asked for, in the order of the working."""
+"""Every quantity that a student can be asked for, declared once, in the order of the working."""
 
-COEFFICIENTS = ("trace", "determinant", "polynomial")
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import combinations_with_replacement, product
+from math import inf, sqrt
+from typing import Any, NamedTuple, Protocol
+
+from pcasteps.engine.problem import Problem
+from pcasteps.engine.structure import characteristic_polynomial
+from pcasteps.engine.truth import Truth
+from pcasteps.working.rational import Rational
+
+Index = tuple[int, ...]  # an entry's place, counted from 0
+
+# A small eigenvalue is a difference of larger numbers, and is known no better than they are.
+LEAST_EIGENVALUE_SCALE = 2
 
 
-def quantities(size: int) -> list[str]:
-    """`covariance` is the matrix before standardising; `matrix` is the one that is solved."""
-    vectors = [f"v{k + 1}" for k in range(size)]
-    before = ("means", "covariance", "sds", "matrix", *COEFFICIENTS, "eigenvalues")
-    return [*before, *vectors, "explained", "scores"]
+class Spread(Protocol):
+    """The sizes in one way of working a problem, from which the scales are taken."""
+
+    @property
+    def sds(self) -> Sequence[float]: ...
+    @property
+    def eigenvalues(self) -> Sequence[float]: ...
 
 
-def stage_of(quantity: str) -> str:
-    """The stage of the working that gives a quantity."""
-    if quantity in COEFFICIENTS:
-        return "polynomial"
-    return "vectors" if quantity[0] == "v" else quantity
+class Quantity(NamedTuple):
+    """One row of the table.
+
+    `axes` is its shape: what each subscript counts. `needs` names the stages that it is worked
+    from, and `steps` the steps of a solution that may show it. `true` gives an entry's true value.
+    `scale` gives the size against which an entry's error is judged, from the whole quantity's
+    value and the spread.
+    """
+
+    name: str
+    axes: tuple[str, ...]
+    needs: tuple[str, ...]
+    steps: tuple[str, ...]
+    true: Callable[[Truth, Index], Rational]
+    scale: Callable[[Any, Spread, Index], float]
+    least: float = -inf  # of any entry or, in a symmetric matrix, of those on the diagonal
+    most: float = inf
+    is_usual: bool = True  # a result in its own right, and not only a step on the way to one
+    has_free_sign: bool = False  # it changes sign with an eigenvector, which may point either way
+    first_is_enough: bool = False  # of its components, only the first has to be given
+    component: int | None = None  # of a unit eigenvector
+
+    @property
+    def is_vector(self) -> bool:
+        return self.component is not None
+
+    @property
+    def is_symmetric(self) -> bool:
+        return self.axes == ("variable", "variable")
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether its value says much of how it was reached. A direction or a share doesn't, since
+        many wrong matrices give nearly the same one."""
+        return not self.is_vector and self.most == inf
+
+    @property
+    def stage(self) -> str:
+        """The stage of the working that gives it. The vectors share one."""
+        return "vectors" if self.is_vector else self.name
+
+    def entries(self, problem: Problem) -> list[Index]:
+        """Those that a whole answer gives. Half of a symmetric matrix stands for all of it."""
+        size = problem.size
+        if self.is_symmetric:
+            return list(combinations_with_replacement(range(size), 2))
+        ranges = {
+            "variable": range(size),
+            "component": range(1 if self.first_is_enough else size),
+            "coefficient": range(1, size + 1),  # the leading one is always 1
+            "point": range(problem.n if problem.points else 1),
+        }
+        return list(product(*(ranges[axis] for axis in self.axes)))
+
+    def applies_to(self, problem: Problem) -> bool:
+        """Whether what is given is enough to work it out."""
+        if "point" in self.axes:
+            return bool(problem.points or problem.new_point)
+        if self.name == "covariance":
+            return problem.convention.standardize
+        return self.name != "means" or bool(problem.sums)
+
+    def is_given(self, problem: Problem) -> bool:
+        """Whether the question itself states it."""
+        stated = "covariance" if problem.convention.standardize else "matrix"
+        return not problem.sums and self.name == stated
+
+    def is_correlation(self, problem: Problem) -> bool:
+        """Whether it is a matrix with 1s on its diagonal."""
+        is_scaled = problem.convention.standardize and problem.divisor == problem.sd_divisor
+        return self.name == "matrix" and is_scaled
 
 
-def has_free_sign(quantity: str) -> bool:
-    """Whether it changes sign with an eigenvector, which may point either way."""
-    return stage_of(quantity) in ("vectors", "scores")
+def _mean(truth: Truth, at: Index) -> Rational:
+    assert truth.problem.sums
+    return truth.problem.sums.totals[at[0]] / truth.problem.n
+
+
+def _sd(truth: Truth, at: Index) -> Rational:
+    return (truth.sds or ())[at[0]]
+
+
+def _coefficient(truth: Truth, at: Index) -> Rational:
+    return characteristic_polynomial(truth.matrix)[at[0]]
+
+
+def _determinant(truth: Truth, at: Index) -> Rational:
+    size = truth.problem.size
+    return _coefficient(truth, (size,)) * (-1) ** size
+
+
+def _score(truth: Truth, at: Index) -> Rational:
+    problem, (point, component) = truth.problem, at
+    row = problem.points.row(point) if problem.points else problem.new_point or ()
+    return truth.scores(row, component + 1)[component]
+
+
+def _by_its_variable(value: Any, spread: Spread, at: Index) -> float:
+    """That variable's standard deviation. A mean for each point has the largest."""
+    return spread.sds[at[0]] if len(value) == len(spread.sds) else max(spread.sds)
+
+
+def _by_the_diagonal(value: Any, spread: Spread, at: Index) -> float:
+    i, j = at
+    return sqrt(abs(value[i][i])) * sqrt(abs(value[j][j]))
+
+
+def _by_itself(value: Any, spread: Spread, at: Index) -> float:
+    """An eigenvalue, but at least 2, or half the largest if that is less."""
+    return float(max(abs(value[at[0]]), min(LEAST_EIGENVALUE_SCALE, max(value) / 2)))
+
+
+def _by_the_roots(spread: Spread, k: int) -> float:
+    """Coefficient k adds up products of k eigenvalues. This does the same with their scales."""
+    values, sums = spread.eigenvalues, [1.0]
+    for j in range(len(values)):
+        scale = _by_itself(values, spread, (j,))
+        sums = [a + scale * b for a, b in zip([*sums, 0], [0, *sums], strict=True)]
+    return sums[k]
+
+
+_EIGENVALUE_STEPS = ("eigenvalues", "eigenpairs")
+_TABLE = (
+    Quantity("means", ("variable",), (), ("means",), _mean, _by_its_variable),
+    Quantity(
+        "covariance",  # the matrix before standardising
+        axes=("variable", "variable"),
+        needs=("means",),
+        steps=("matrix",),
+        true=lambda truth, at: truth.covariance[at[0]][at[1]],
+        scale=_by_the_diagonal,
+        least=0,
+        is_usual=False,
+    ),
+    Quantity(
+        "sds",
+        axes=("variable",),
+        needs=("covariance",),
+        steps=("scaling",),
+        true=_sd,
+        scale=_by_its_variable,
+        least=0,
+        is_usual=False,
+    ),
+    Quantity(
+        "matrix",  # the one that is solved
+        axes=("variable", "variable"),
+        needs=("covariance", "sds"),
+        steps=("scaling", "matrix"),
+        true=lambda truth, at: truth.matrix[at[0]][at[1]],
+        scale=_by_the_diagonal,
+        least=0,
+    ),
+    Quantity(
+        "trace",
+        axes=(),
+        needs=("matrix",),
+        steps=_EIGENVALUE_STEPS,
+        true=lambda truth, at: -_coefficient(truth, (1,)),
+        scale=lambda value, spread, at: _by_the_roots(spread, 1),
+        least=0,
+        is_usual=False,
+    ),
+    Quantity(
+        "determinant",
+        axes=(),
+        needs=("matrix",),
+        steps=_EIGENVALUE_STEPS,
+        true=_determinant,
+        scale=lambda value, spread, at: _by_the_roots(spread, -1),
+        least=0,
+        is_usual=False,
+    ),
+    Quantity(
+        "polynomial",  # its coefficients, from the highest power down
+        axes=("coefficient",),
+        needs=("matrix", "trace", "determinant"),
+        steps=_EIGENVALUE_STEPS,
+        true=_coefficient,
+        scale=lambda value, spread, at: _by_the_roots(spread, at[0]),
+        is_usual=False,
+    ),
+    Quantity(
+        "eigenvalues",
+        axes=("component",),
+        needs=("matrix", "polynomial"),
+        steps=_EIGENVALUE_STEPS,
+        true=lambda truth, at: truth.eigenvalues[at[0]],
+        scale=_by_itself,
+        least=0,
+    ),
+    Quantity(
+        "vectors",  # it stands for v1, v2, …, which are judged by angle and length
+        axes=("variable",),
+        needs=("matrix", "eigenvalues"),
+        steps=("eigenvectors", "eigenpairs"),
+        true=lambda truth, at: truth.eigenvectors[at[0]][at[1]],
+        scale=lambda value, spread, at: 1,
+        has_free_sign=True,
+    ),
+    Quantity(
+        "explained",
+        axes=("component",),
+        needs=("trace", "eigenvalues"),
+        steps=("result",),
+        true=lambda truth, at: truth.shares[at[0]],
+        scale=lambda value, spread, at: 1,
+        least=0,
+        most=1,
+        first_is_enough=True,
+    ),
+    Quantity(
+        "scores",
+        axes=("point", "component"),
+        needs=("means", "sds", "vectors"),
+        steps=("scores",),
+        true=_score,
+        scale=lambda value, spread, at: sqrt(abs(spread.eigenvalues[at[1]])),
+        has_free_sign=True,
+        first_is_enough=True,
+    ),
+)
+STAGES = {row.name: row for row in _TABLE}
+
+
+@cache
+def quantity(name: str) -> Quantity:
+    """
+    >>> quantity("v2").component, quantity("scores").axes
+    (1, ('point', 'component'))
+    """
+    if name in STAGES:
+        return STAGES[name]
+    k, row = int(name.removeprefix("v")) - 1, STAGES["vectors"]
+    return row._replace(name=name, component=k, true=lambda truth, at: row.true(truth, (k, *at)))
+
+
+def vector_name(component: int) -> str:
+    return f"v{component + 1}"
+
+
+@cache
+def quantities(size: int) -> Mapping[str, Quantity]:
+    """Those of a problem with this many variables, by name."""
+    vectors = list(map(vector_name, range(size)))
+    names = (name for stage in STAGES for name in (vectors if stage == "vectors" else [stage]))
+    return {name: quantity(name) for name in names}
+
+
+@cache
+def sources(stage: str, known: frozenset[str] = frozenset()) -> frozenset[str]:
+    """The stages that one is worked from, going back no further than those that are `known`.
+
+    >>> sorted(sources("explained", frozenset({"matrix", "eigenvalues"})))
+    ['eigenvalues', 'matrix', 'trace']
+    """
+    needs = frozenset(STAGES[stage].needs)
+    return needs.union(*(sources(need, known) for need in needs - known))

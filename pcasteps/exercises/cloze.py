@@ -1,37 +1,75 @@
 """The boxes of a Moodle cloze question: `{weight:NM:=right:tolerance~%0%wrong:tolerance#why}`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import gcd, lcm
+from math import ceil, floor, gcd, lcm
 
-from pcasteps.engine.quantities import COEFFICIENTS, has_free_sign
+from pcasteps.engine.quantities import quantity
+from pcasteps.engine.tolerance import last_place
 from pcasteps.exercises.entries import Entry
 from pcasteps.exercises.key import Key
 
 # Moodle ends a box, an answer or its number at these, unless they are written as entities.
 _RESERVED = {ord(sign): f"&#{ord(sign)};" for sign in "{}#~\\"} | {ord("\n"): " "}
-HALF = 0.005  # the most that rounding to two places moves a number
 
 
-def boxes(key: Key, marks: Mapping[str, float], hint: Callable[..., str]) -> Iterator[str]:
+def boxes(
+    key: Key, marks: Mapping[str, float], places: int, hint: Callable[..., str]
+) -> Iterator[str]:
     """A box for each entry, in order. `hint` words the causes of a wrong answer."""
-    true, pitfalls, weight = key.floats(), key.pitfalls(), weights(key.entries, marks)
+    pitfalls, weight = key.pitfalls(), weights(key.entries, marks)
     for name, entries in key.entries.items():
+        row, true = quantity(name), key.floats[name]
         wrong = [(one.values[name], one.cause) for one in pitfalls if name in one.values]
-        if has_free_sign(name):
-            wrong.append(([-value for value in true[name]], "sign_rule"))
+        if row.has_free_sign:
+            wrong.append(([-value for value in true], "sign_rule"))
+        wrong_entries = [(values, cause, key.off(name, values)) for values, cause in wrong]
         for k, entry in enumerate(entries):
-            right, room = true[name][k], tolerance(entry, key)
-            answers = [f"={_plain(right)}:{_plain(room)}"]
-            if name == "explained":
-                answers.append(f"={_plain(100 * right)}:{_plain(100 * room)}")
+            near = key.tolerances[name][k]
+            ranges = _ranges(entry, key, true[k], near, places)
+            if row.most == 1:  # a share may be given as a percentage
+                ranges += [(100 * middle, 100 * reach) for middle, reach in ranges]
+            answers = [f"={_plain(middle)}:{_plain(reach)}" for middle, reach in ranges]
             # Moodle takes the first answer that fits, so one number gets all its causes.
             causes: dict[str, dict[str, None]] = {}
-            for values, mistake in wrong:
-                if abs(values[k] - right) > 2 * room:
+            for values, mistake, off in wrong_entries:
+                if k in off:
                     causes.setdefault(_plain(values[k]), {})[mistake] = None
             for value, mistakes in causes.items():
-                answers.append(f"%0%{value}:{_plain(room)}#{escaped(hint(*mistakes))}")
+                reach = _plain(near + 10**-places / 2)
+                answers.append(f"%0%{value}:{reach}#{escaped(hint(*mistakes))}")
             yield f"{{{weight[name]}:NM:{'~'.join(answers)}}}"
+
+
+def _ranges(
+    entry: Entry, key: Key, true: float, near: float, places: int
+) -> list[tuple[float, float]]:
+    """What the marking rule accepts, as middles and reaches. Moodle shows the first as the answer.
+
+    Moodle can't see how many places were written. So the range is that of the places asked for,
+    and any shorter number just outside it that passes is listed by itself.
+    """
+    row = quantity(entry.quantity)
+    if row.is_vector:
+        return [(true, max(near, last_place(true, 0) / 2))]
+    least, most = row.least, row.most
+    if row.is_symmetric and entry.at[0] != entry.at[1]:
+        least, most = (-1, 1) if row.is_correlation(key.truth.problem) else (-most, most)
+    reach = near + 10**-places / 2
+    low, high = max(true - reach, least), min(true + reach, most)
+    is_cut = (low, high) != (true - reach, true + reach)
+    ranges = [(true, 0.0), ((low + high) / 2, (high - low) / 2)] if is_cut else [(true, reach)]
+    shorter = {
+        round(nearest(end * 10**fewer) / 10**fewer, fewer): fewer
+        for fewer in reversed(range(places))
+        for nearest, end in ((floor, low), (ceil, high))
+    }
+    return ranges + [
+        (value, 0.0)
+        for value, fewer in shorter.items()
+        if not low <= value <= high
+        and least <= value <= most
+        and abs(value - true) <= near + last_place(value, fewer) / 2
+    ]
 
 
 def weights(entries: Mapping[str, Sequence[Entry]], marks: Mapping[str, float]) -> dict[str, int]:
@@ -43,22 +81,6 @@ def weights(entries: Mapping[str, Sequence[Entry]], marks: Mapping[str, float]) 
     unit = lcm(*map(len, entries.values()))
     whole = {name: round(100 * marks[name]) * unit // len(entries[name]) for name in entries}
     return {name: weight // gcd(*whole.values()) for name, weight in whole.items()}
-
-
-def tolerance(entry: Entry, key: Key) -> float:
-    """About how far an answer moves when the values before it are rounded to two places."""
-    problem, name = key.truth.problem, entry.quantity
-    assert problem.points
-    if name == "eigenvalues":  # by the rounding of each entry in a row, and then by its own
-        return HALF * (problem.size + 1)
-    if name == "scores":
-        point = key.truth.prepared(problem.points.row(entry.at[0]))
-        return round(HALF * (problem.size + 1 + float(sum(map(abs, point)))), 3)
-    if name in COEFFICIENTS and any((100 * x).denominator > 1 for x in sum(key.truth.matrix, ())):
-        # Coefficient k is a sum of products of k entries, so it moves as the trace's power does.
-        k = entry.at[0] if entry.at else 1 if name == "trace" else problem.size
-        return round(HALF * (problem.size + 2 * float(sum(key.truth.eigenvalues)) ** (k - 1)), 3)
-    return 2 * HALF
 
 
 def escaped(text: str) -> str:

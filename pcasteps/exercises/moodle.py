@@ -7,12 +7,12 @@ from html import escape
 from itertools import count
 from typing import Any
 
-from pcasteps.engine.quantities import has_free_sign
+from pcasteps.engine.quantities import quantity
 from pcasteps.engine.trace import Trace
 from pcasteps.errors import OptionError
 from pcasteps.exercises import cloze
 from pcasteps.exercises.homework import Homework, Variant
-from pcasteps.exercises.key import key_for, question_context
+from pcasteps.exercises.key import Key, question_context
 from pcasteps.render import environment, escaping
 from pcasteps.render.documents import Look, typeset, worded
 from pcasteps.render.formats import Format
@@ -42,7 +42,7 @@ class Quiz:
 
         code, rows = gap(), [[gap() for _ in range(plan.features)] for _ in range(plan.size)]
         blocks = worded("homework/cloze.j2", look, **context, variant=code, rows=rows, box=gap)
-        self.text = self._html(blocks)
+        self.text, self.places = self._html(blocks), context["places"]
         boxes = sum(map(len, context["entries"].values()))
         if next(gaps) != 1 + plan.features * plan.size + boxes:
             raise OptionError("--templates: homework/words.j2 must give each entry one box().")
@@ -51,7 +51,8 @@ class Quiz:
         _check_can_be_marked(self.homework, trace)
         asked, code, numerals = self.homework.asked, variant.code, self.look.notation.numerals
         cells = (self.macros.number(numerals(cell)) for row in variant.rows for cell in row)
-        fillings = [code, *cells, *cloze.boxes(key_for(trace.truth, asked), asked, self.hint)]
+        key = Key(trace.truth, self.homework)
+        fillings = [code, *cells, *cloze.boxes(key, asked, self.places, self.hint)]
         text = _GAP.sub(lambda gap: fillings[int(gap[1])], self.text)
         return str(self.macros.question(f"{self.title} {code}", code, text, self._html(solution)))
 
@@ -64,7 +65,7 @@ class Quiz:
 
 
 def _check_can_be_marked(homework: Homework, trace: Trace) -> None:
-    has_vectors = any(has_free_sign(name) for name in homework.asked)
+    has_vectors = any(quantity(name).has_free_sign for name in homework.asked)
     if has_vectors and len(trace.truth.groups) < homework.plan.features:
         raise OptionError(
             "Moodle can't mark the vectors of a repeated eigenvalue, since many are right. "

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pcasteps.exercises.candidates import CEILING, REACH, Whole
 from pcasteps.exercises.plan import Plan
-from pcasteps.mistakes.band import Array
+from pcasteps.mistakes.run import Array
 
 Flags = NDArray[np.bool_]
 

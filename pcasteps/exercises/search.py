@@ -11,7 +11,7 @@ from pcasteps.errors import OptionError
 from pcasteps.exercises.candidates import Whole, candidates
 from pcasteps.exercises.plan import Plan
 from pcasteps.exercises.pleasant import pleasant, shows_the_mean, spectra
-from pcasteps.mistakes.band import Array
+from pcasteps.mistakes.run import Array
 
 Rows = tuple[tuple[str, ...], ...]
 

@@ -1,60 +1,48 @@
-"""A student's answers as arrays, in the order of the working."""
+"""A student's answer to one quantity, as plain numbers."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pcasteps.engine.quantities import stage_of
-from pcasteps.mistakes.band import Array
+from pcasteps.engine.problem import Problem
+from pcasteps.engine.quantities import Index, Quantity
 from pcasteps.reading.answers.sheet import Reported
 
 
 class Answer(NamedTuple):
-    """The entries that were given: where each goes in its stage's array, and how it was written.
+    """The entries that were given: where each goes, its value, and the places it was written to."""
 
-    `units` is the value of each one's last place, or 0 for an expression, which has a `slack`.
-    """
-
-    quantity: str
-    stage: str
-    at: tuple[NDArray[np.intp], ...]
-    values: Array
-    units: Array
-    slack: Array
+    quantity: Quantity
+    at: Sequence[Index]
+    values: Sequence[float]
+    places: Sequence[int | None]
+    reported: Reported
 
     @property
-    def component(self) -> int:
-        """Of a vector, counted from 0."""
-        return int(self.quantity[1:]) - 1
+    def name(self) -> str:
+        return self.quantity.name
 
-    def fits_in(self, shape: tuple[int, ...]) -> bool:
-        return len(shape) == len(self.at) and all(
-            i.max() < n for i, n in zip(self.at, shape, strict=True)
-        )
+    @property
+    def entries(self) -> dict[Index, float]:
+        return dict(zip(self.at, self.values, strict=True))
 
-    def column(self, k: int) -> "Answer":
-        """Of scores, those on one component."""
-        mine = self.at[1] == k
-        return self._replace(
-            at=(self.at[0][mine],),
-            values=self.values[mine],
-            units=self.units[mine],
-            slack=self.slack[mine],
-        )
+    def fits_in(self, shape: Sequence[int]) -> bool:
+        return all(max(along) < n for along, n in zip(zip(*self.at), shape))  # noqa: B905
+
+    def has_the_shape_of(self, problem: Problem) -> bool:
+        """Whether the problem has a place for each of its entries."""
+        size = problem.size
+        lengths = {"coefficient": size + 1, "point": max(problem.n, 1)}
+        return self.fits_in([lengths.get(axis, size) for axis in self.quantity.axes])
+
+    def lacking(self, problem: Problem) -> list[Index]:
+        """The entries that a whole answer has, and this one has not."""
+        given = set(self.at)
+        if self.quantity.is_symmetric:
+            given |= {at[::-1] for at in self.at}
+        return [at for at in self.quantity.entries(problem) if at not in given]
 
 
-def answer_from(quantity: str, reported: Reported, size: int) -> Answer:
-    indices, numbers = zip(*sorted(reported.entries.items()), strict=True)
-    values = np.array([float(number.value) for number in numbers])
-    # The trace and the determinant are coefficients of the polynomial, apart from their signs.
-    if k := {"trace": 1, "determinant": size}.get(quantity):
-        indices, values = ((k,),), values * (-1) ** k
-    return Answer(
-        quantity,
-        stage_of(quantity),
-        tuple(np.array(indices).T),
-        values,
-        np.array([0 if number.places is None else 10.0**-number.places for number in numbers]),
-        np.array([number.slack for number in numbers]),
-    )
+def answer_from(quantity: Quantity, reported: Reported) -> Answer:
+    at, numbers = zip(*sorted(reported.entries.items()), strict=True)
+    values = [float(number.value) for number in numbers]
+    return Answer(quantity, at, values, [number.places for number in numbers], reported)

@@ -1,170 +1,137 @@
 """Why an answer is wrong: the known mistakes that reproduce it, or else the check that it fails."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from math import hypot
 from typing import NamedTuple
 
-import numpy as np
-from numpy.linalg import norm
-
-from pcasteps.engine.quantities import stage_of
-from pcasteps.engine.truth import Truth
-from pcasteps.marking import fitting
+from pcasteps.engine.quantities import quantity, sources
+from pcasteps.engine.tolerance import LENGTH, Tolerance, last_place
 from pcasteps.marking.answers import Answer
-from pcasteps.mistakes.catalogue import EARLY_ROUNDING, MISTAKES, STAGES, Mistake
-from pcasteps.mistakes.run import Run
-from pcasteps.mistakes.setting import TWO_PLACES
+from pcasteps.marking.checks import Comparison, agreeing, is_perpendicular
+from pcasteps.mistakes.catalogue import EARLY_ROUNDING, Mistake
+from pcasteps.mistakes.run import Own, Run, Stopped
+
+MOST_CANDIDATES = 3  # a longer list tells a student nothing
+# One number, or one of the many ways of rounding, easily agrees by chance. It must be this many
+# times nearer than the tolerance.
+CLOSER = 5
 
 
 class Suspect(NamedTuple):
-    """A faulty run that explains the wrong `quantity`. `misses` counts later answers it doesn't."""
+    """A faulty run that gives the wrong answer `name`. It `misses` some of the later ones.
+
+    A wrong direction fits some mistake too easily for that run to be `followed`.
+    """
 
     mistake: Mistake
-    quantity: str
+    name: str
     run: Run
     misses: int = 0
+    is_followed: bool = True
 
-    def after(self, answer: Answer, is_correct: bool) -> "Suspect":
-        is_expected = fitting.fits(self.run, answer)
-        if self.mistake.is_a_slip and answer.stage == self.mistake.stage:
-            is_expected = is_correct
-        return self._replace(
-            run=following(self.run, answer), misses=self.misses + (not is_expected)
-        )
+    def after(self, answer: Answer, own: Own | None, tolerance: Tolerance) -> "Suspect":
+        if self.mistake.is_a_slip and answer.quantity.stage in self.mistake.stages:
+            is_expected = bool(own and own.is_right)
+        else:
+            is_expected = bool(agreeing(self.run, answer, tolerance))
+        run = self.run.taking(answer.name, own) if own else self.run
+        return self._replace(run=run, misses=self.misses + (not is_expected))
 
 
 def suspects(
-    right: Run, earlier: Sequence[tuple[Answer, bool]], answer: Answer, mistakes: Iterable[Mistake]
+    right: Run,
+    answer: Answer,
+    earned: Sequence[Answer],
+    mistakes: Iterable[Mistake],
+    tolerance: Tolerance,
 ) -> list[Suspect]:
-    """Rerun with each faulty stage. `earlier` has the answers so far, and whether each earned."""
-    found: list[Suspect] = []
+    """Rerun with each faulty stage. A run must also agree with the answers that `earned` marks."""
+    stage, known = answer.quantity.stage, right.known
+    before = sources(stage, known)
+    found = []
     for mistake in mistakes:
-        if STAGES.index(mistake.stage) <= STAGES.index(answer.stage):
-            for fresh in mistake.runs(right):
-                run = _replayed(fresh, mistake, earlier)
-                if run and fitting.fits(run, answer):
-                    found.append(Suspect(mistake, answer.quantity, following(run, answer)))
+        # A value that the student wrote hides what came before it, but may be carried on coarsely.
+        is_rounding = mistake is EARLY_ROUNDING
+        reached = before if is_rounding else {stage} | before - known
+        stages = {quantity(name).stage for name in mistake.stages} & reached
+        if not stages:
+            continue
+        is_easily_met = is_rounding or len(answer.values) == 1
+        near = Tolerance(tolerance.percent / CLOSER) if is_easily_met else tolerance
+        touched = [one for one in earned if _is_touched(one, stages, is_rounding)]
+        for run in mistake.runs(right):
+            if agreeing(run, answer, near) and all(agreeing(run, a, tolerance) for a in touched):
+                found.append(Suspect(mistake, answer.name, run))
     return found
 
 
-def hides_a_mistake(true: Run, answer: Answer) -> bool:
-    """Whether a vector that rounding could have moved this far is just what a mistake gives."""
-    if answer.stage != "vectors" or not (cones := true.cones(answer.component)):
-        return False
-    along = cones[0].basis.T @ (cones[0].basis @ answer.values)
-    if abs(answer.values - along).max() < fitting.NEARLY:
-        return False
-    # Careful work, carried to three places, is this close to what the mistake gives exactly.
-    careful = answer._replace(slack=answer.slack + TWO_PLACES / 5)
-    mistakes = (m for m in MISTAKES.values() if m.stage == "vectors" and not m.vagueness)
-    return any(fitting.fits(run, careful) for mistake in mistakes for run in mistake.runs(true))
+def _is_touched(answer: Answer, stages: set[str], is_rounding: bool) -> bool:
+    """One vector can be right and the next not, and a value can be right until it is carried."""
+    stage = answer.quantity.stage
+    if stage in stages:
+        return not (answer.quantity.is_vector or is_rounding)
+    return bool(stages & sources(stage))
 
 
-def following(run: Run, answer: Answer) -> Run:
-    """Go on from an answer, unless it is only the run's own value written coarsely."""
-    if not fitting.fits(run, answer) or not fitting.is_coarse(run, answer):
-        return fitting.taking(run, answer)
-    return fitting.oriented(run, answer) if answer.stage == "vectors" else run
-
-
-def _replayed(run: Run, mistake: Mistake, earlier: Sequence[tuple[Answer, bool]]) -> Run | None:
-    """The faulty run, if it agrees with the answers that earned their marks."""
-    for answer, is_earned in earlier:
-        is_touched = STAGES.index(answer.stage) >= STAGES.index(mistake.stage)
-        # One vector can be right and the next not, and a value can be right until it is carried.
-        is_apart = answer.stage == mistake.stage == "vectors" or mistake is EARLY_ROUNDING
-        if is_earned and is_touched and not is_apart and not fitting.fits(run, answer):
-            return None
-        run = following(run, answer) if is_earned and not is_apart else fitting.taking(run, answer)
-    return run
-
-
-def likeliest(found: Sequence[Suspect]) -> tuple[str, ...]:
+def likeliest(found: Sequence[Suspect]) -> list[Suspect]:
     """Those that best explain the later answers too, and of those the least vague."""
-    ranks = [(suspect.misses, suspect.mistake.vagueness) for suspect in found]
-    best = (s.mistake.id for s, rank in zip(found, ranks, strict=True) if rank == min(ranks))
-    return tuple(dict.fromkeys(best))
+    ranks = [(suspect.misses, suspect.mistake.is_vague) for suspect in found]
+    return [suspect for suspect, rank in zip(found, ranks, strict=True) if rank == min(ranks)]
 
 
-def failed_check(run: Run, answer: Answer) -> str | None:
-    """A check that the student could have made, and that this answer fails."""
-    values, size = answer.values, run.setting.problem.size
-    slack = float((np.where(answer.units < 1, answer.units / 2, 0) + answer.slack).sum())
-    limits = {"scores": (run.setting.problem.n or 1, size), "polynomial": (size + 1,)}
-    if not answer.fits_in(limits.get(answer.stage, (size,) * len(answer.at))):
-        return "shape"
-    try:
-        match answer.stage:
-            case "matrix" | "covariance":
-                entries = dict(zip(zip(*answer.at, strict=True), values, strict=True))
-                if any(entries.get((j, i), x) != x for (i, j), x in entries.items()):
-                    return "symmetry"
-                return "negative" if (values[answer.at[0] == answer.at[1]] < 0).any() else None
-            case "eigenvalues" if len(values) == size:
-                true = run.ways("eigenvalues")[0]
-                if abs(values.sum() - true.mid.sum()) > true.radius.sum() + slack:
-                    return "trace"
-                return "determinant"
-            case "vectors":
-                if fitting.fits(_without_vectors(run), answer) and not fitting.fits(run, answer):
-                    return "perpendicular"
-                return "length" if abs(norm(values) - 1) > fitting.NEARLY else "direction"
-            case "explained" if len(values) == size and abs(values.sum() - 1) > slack + TWO_PLACES:
-                return "whole"
-            case "scores":
-                return _failed_by_scores(run, answer)
-    except fitting.STOPPED:
-        pass
-    return None
+def is_too_coarse(answer: Answer, nearest: Comparison) -> bool:
+    """Whether each wrong entry is the right one, rounded to fewer places than the rule allows."""
+    largest = max(map(abs, nearest.expected))
+
+    def is_rounding(k: int) -> bool:
+        if (places := answer.places[k]) is None:
+            return False
+        unit = 10.0**-places
+        return unit < largest and abs(answer.values[k] - nearest.expected[k]) <= unit / 2
+
+    wrong = range(len(answer.values)) if answer.quantity.is_vector else nearest.off
+    return all(map(is_rounding, wrong))
 
 
-def _without_vectors(run: Run) -> Run:
-    known = {name: value for name, value in run.known.items() if stage_of(name) != "vectors"}
-    return Run(run.setting, run.recipe, known)
-
-
-def _failed_by_scores(run: Run, answer: Answer) -> str | None:
-    if fitting.fits(_without_vectors(run), answer):
-        return "score_signs"
-    problem = run.setting.problem
-    for k in set(answer.at[1].tolist()):
-        scores = answer.column(k)
-        allowed = (
-            problem.n * (problem.size + 2) * run.setting.grain("scores") + scores.units.sum() / 2
-        )
-        if (
-            problem.means()
-            and len(scores.values) == problem.n
-            and abs(scores.values.sum()) > allowed
-        ):
-            return "score_sum"
-    return None
-
-
-def is_degenerate(answer: Answer, truth: Truth) -> bool:
-    """Whether the answer makes later steps trivial, as an identity matrix does, without cause."""
-    values = answer.values
-    match answer.stage:
-        case "means":
-            return not values.any()
-        case "matrix" | "covariance":
-            across = values[answer.at[0] != answer.at[1]]
-            is_flat = len(values) > 2 and len(set(abs(values).tolist())) == 1
-            return is_flat or (len(across) > 0 and not across.any() and not truth.is_diagonal)
-        case "polynomial":
-            return not values.all() and truth.rank == truth.problem.size
-        case "eigenvalues":
-            has_ties = len(set(values.tolist())) < len(values) and len(truth.groups) == len(
-                truth.matrix
-            )
-            diagonal = sorted(float(row[j]) for j, row in enumerate(truth.matrix))
-            is_copied = len(values) == len(diagonal) and np.allclose(
-                sorted(values), diagonal, 2e-3, 0
-            )
+def failed_check(run: Run, answer: Answer, nearest: Comparison, tolerance: Tolerance) -> str | None:
+    """A check that the student could have made on their own values, and that this answer fails."""
+    values, size, quantity = answer.values, run.problem.size, answer.quantity
+    rounding = sum(map(last_place, values, answer.places))
+    with suppress(Stopped):
+        if quantity.is_symmetric:
+            entries = answer.entries
             return (
-                has_ties
-                or (is_copied and not truth.is_diagonal)
-                or (not values.all() and truth.rank == truth.problem.size)
+                "symmetry"
+                if any(entries.get(at[::-1], x) != x for at, x in entries.items())
+                else None
             )
-        case "vectors":
-            return bool(np.count_nonzero(values) <= 1)
-    return False
+        if quantity.is_vector:
+            space = run.ways(answer.name)[0] if run.ways(answer.name) else None
+            if abs(hypot(*values) - 1) > LENGTH:
+                return "length"
+            if space and len(space.basis) > 1 and (nearest.angle or 0) <= tolerance.degrees:
+                return None if is_perpendicular(run, space, answer, tolerance) else "perpendicular"
+            return "direction"
+        if quantity.name == "eigenvalues" and len(values) == size:
+            trace = float(run["matrix"].trace())
+            is_off = abs(sum(values) - trace) > rounding + tolerance.of(trace) / CLOSER
+            return "trace" if is_off else "determinant"
+        if quantity.name == "explained" and len(values) == size:
+            return "whole" if abs(sum(values) - 1) > rounding + tolerance.of(1) else None
+        if quantity.name == "scores":
+            return _failed_by_scores(run, answer, nearest, tolerance)
+    return None
+
+
+def _failed_by_scores(
+    run: Run, answer: Answer, nearest: Comparison, tolerance: Tolerance
+) -> str | None:
+    unsigned = {name: own._replace(has_sign=False) for name, own in run.own.items()}
+    if agreeing(Run(run.problem, run.stages, unsigned), answer, tolerance):
+        return "score_signs"
+    is_one_column = len(answer.values) == run.problem.n == len({point for point, _ in answer.at})
+    is_centred = abs(sum(nearest.expected)) <= max(nearest.allowed)
+    if is_one_column and is_centred and abs(sum(answer.values)) > sum(nearest.allowed):
+        return "score_sum"
+    return None

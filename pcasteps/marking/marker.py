@@ -1,142 +1,176 @@
-"""Mark a student's answers one after another, under one convention."""
+"""The marking rule, applied to a student's answers one after another under one convention."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-
+from pcasteps.engine.quantities import Quantity, sources
+from pcasteps.engine.tolerance import Tolerance
 from pcasteps.engine.truth import Truth
-from pcasteps.marking import diagnosis, fitting
+from pcasteps.marking import checks, diagnosis, follow_through
 from pcasteps.marking.answers import Answer
+from pcasteps.marking.checks import Comparison
 from pcasteps.marking.diagnosis import Suspect
-from pcasteps.mistakes.band import Band, Cone
-from pcasteps.mistakes.catalogue import EARLY_ROUNDING, MISTAKES
-from pcasteps.mistakes.run import Run
-from pcasteps.mistakes.setting import Setting
-from pcasteps.mistakes.stages import by_shift, right_recipe
+from pcasteps.mistakes.catalogue import EARLY_ROUNDING, MISTAKES, Mistake
+from pcasteps.mistakes.run import Own, Run
+from pcasteps.mistakes.stages import either_method, right_run, true_run
 
 EARNS = ("correct", "follow_through")
 
 
 class Verdict(NamedTuple):
-    """`candidates` are the mistakes that would give a wrong answer, and `check` is one that it
-    fails. `has_drifted` marks a correct answer that honest rounding has moved off the truth."""
+    """`nearest` is what the answer was compared with: the truth, unless it `is_redone`.
+
+    For a wrong answer, `candidates` are the mistakes that give it, and `check` is one that it
+    fails. `divisor` is the wrong one that it uses, and `bar` says why it earns no follow-through.
+    """
 
     verdict: str
+    nearest: Comparison | None = None
+    is_redone: bool = False
     candidates: tuple[str, ...] = ()
     check: str | None = None
-    has_drifted: bool = False
+    divisor: int | None = None
+    bar: str | None = None
 
 
 class Marker:
-    """Keeps several runs of the working beside the student's.
+    """Keeps four runs of the working beside the student's.
 
-    `true` has no rounding. `honest` goes on from the student's values while they are right, and
-    `own` from all of them. Each suspect goes on with the faulty stage that explains an error.
+    `true` has no rounding. `right` goes on from the student's right values, `earning` also from
+    the wrong ones that earn follow-through, and `own` from them all. Each suspect goes on with
+    the faulty stage that explains an error, so that a known mistake is charged once.
     """
 
-    def __init__(self, truth: Truth, setting: Setting, ruled_out: Sequence[str] = ()):
-        self.truth = truth
+    def __init__(self, truth: Truth, tolerance: Tolerance, ruled_out: Sequence[str] = ()):
+        self.truth, self.problem, self.tolerance = truth, truth.problem, tolerance
         self.mistakes = [
-            one for one in MISTAKES.values() if one.id not in (*ruled_out, EARLY_ROUNDING.id)
+            one
+            for one in MISTAKES.values()
+            if one is not EARLY_ROUNDING and one.id not in ruled_out
         ]
-        self.explained: dict[str, list[Suspect]] = {}
-        self.true = true_run(truth, setting)
-        self.honest = self.own = Run(setting, right_recipe(setting))
-        self.shifting: Run | None = None  # `own`, if wrong means went into the shift formula
+        self.right = self.earning = self.own = right_run(truth)
+        self.true = true_run(truth, self.right)
         self.suspects: list[Suspect] = []
-        self.earlier: list[tuple[Answer, bool]] = []
-        self.is_lost = False  # a degenerate value came first, so no rerun can explain what follows
-        self.coarsest = 0.0  # the largest last place among the right values that lost figures
+        self.earned: list[Answer] = []
+        self.wrong: set[str] = set()  # stages, as are those that are barred from follow-through
+        self.barred: set[str] = set()
 
     def accepts(self, answer: Answer) -> Verdict | None:
         """The verdict on an answer that earns its mark."""
-        if fitting.agrees(self.true, answer):
-            return Verdict("correct")
-        is_honest = fitting.fits(self.honest, answer)
-        if is_honest and not diagnosis.hides_a_mistake(self.true, answer):
-            return Verdict("correct", has_drifted=True)
-        if all(is_earned for _, is_earned in self.earlier):
-            # What is left is work from a right value that was written coarsely.
-            claims_more = 0 < answer.units.min() < self.coarsest
-            follows = not is_honest and not claims_more and fitting.fits(self.own, answer)
-            return Verdict("correct", has_drifted=True) if follows else None
-        runs = [suspect.run for suspect in self.suspects]
-        if not (answer.stage == "vectors" and diagnosis.is_degenerate(answer, self.truth)):
-            runs += filter(None, (self.own, self.shifting))
-        follows = any(fitting.fits(run, answer) for run in runs) or self._completes_the_axes(answer)
-        return Verdict("follow_through") if follows else None
+        quantity = answer.quantity
+        impossibility = checks.impossibility(answer, self.problem)
+        if not impossibility:
+            if nearest := self._agreeing([self.true], answer):
+                return Verdict("correct", nearest)
+            if nearest := self._agreeing(either_method(self.right, quantity), answer):
+                return Verdict("correct", nearest, is_redone=True)
+        elif impossibility == "zero" or not self.wrong & sources(quantity.stage):
+            return None
+        if nearest := self._agreeing(self._following(quantity), answer):
+            return Verdict("follow_through", nearest, is_redone=True)
+        return None
 
-    def mark(self, answer: Answer) -> Verdict:
-        verdict, found = self.accepts(answer), []
+    def mark(self, answer: Answer, verdict: Verdict | None) -> Verdict:
+        """Go on from an answer, with the verdict that `accepts` gave it."""
+        found: list[Suspect] = []
         if verdict is None:
-            check = diagnosis.failed_check(self.own, answer)
-            found = [] if check == "perpendicular" or self.is_lost else self._diagnose(answer)
-            verdict = Verdict("wrong", check=None if found else check)
-            if not found and diagnosis.is_degenerate(answer, self.truth):
-                self.is_lost = True
-                return verdict
-        self._go_on_from(answer, verdict)
-        self.suspects += found
-        self.earlier.append((answer, verdict.verdict in EARNS))
+            verdict, found = self._rejected(answer)
+        self._go_on_from(answer, verdict, found)
         return verdict
 
-    def named(self, quantity: str, verdict: Verdict) -> Verdict:
+    def named(self, name: str, verdict: Verdict) -> Verdict:
         """A verdict with its mistakes, once all the later answers have had their say."""
-        found = [suspect for suspect in self.suspects if suspect.quantity == quantity]
-        return verdict._replace(candidates=diagnosis.likeliest(found)) if found else verdict
+        found = diagnosis.likeliest([one for one in self.suspects if one.name == name])
+        candidates = tuple(dict.fromkeys(one.mistake.id for one in found))
+        if not 0 < len(candidates) <= diagnosis.MOST_CANDIDATES:
+            return verdict
+        divisors = {one.run.problem.divisor for one in found}
+        divisor = divisors.pop() if len(divisors) == 1 else None
+        check = found[0].mistake.name if found[0].mistake.counts_as else None
+        return verdict._replace(candidates=candidates, check=check, divisor=divisor)
 
-    def explain(self, answer: Answer) -> list[Suspect]:
+    def runs(self, quantity: Quantity) -> Iterator[Run]:
+        """Every run whose value of a quantity would earn its mark."""
+        return chain([self.true], either_method(self.right, quantity), self._following(quantity))
+
+    def _following(self, quantity: Quantity) -> Iterator[Run]:
+        if self.wrong:
+            yield from either_method(self.earning, quantity)
+            yield from (suspect.run for suspect in self.suspects if suspect.is_followed)
+
+    def _agreeing(self, runs: Iterable[Run], answer: Answer) -> Comparison | None:
+        return next(filter(None, (checks.agreeing(r, answer, self.tolerance) for r in runs)), None)
+
+    def _rejected(self, answer: Answer) -> tuple[Verdict, list[Suspect]]:
+        quantity, tolerance = answer.quantity, self.tolerance
+        is_after_a_bar = bool(self.barred & sources(quantity.stage, self.own.known))
+        nearest, is_redone = self._nearest(answer)
+        verdict = Verdict("wrong", nearest, is_redone, bar="inherited" if is_after_a_bar else None)
+        if is_after_a_bar and self._agreeing(either_method(self.own, quantity), answer):
+            return verdict._replace(check="not_earned"), []
+        impossibility = checks.impossibility(answer, self.problem)
+        if impossibility and nearest and nearest.agrees:
+            return verdict._replace(check=impossibility), []
+        found = [] if is_after_a_bar else self._diagnosed(answer)
+        if nearest is None:
+            return verdict._replace(check="shape"), found
+        if not (found or is_after_a_bar):
+            if not impossibility and diagnosis.is_too_coarse(answer, nearest):
+                return verdict._replace(candidates=(EARLY_ROUNDING.id,), check="coarse"), []
+            if answer.quantity.is_telling:
+                found = self._suspects(self.earning, answer, [EARLY_ROUNDING])
+        if answer.quantity.is_vector and (nearest.angle or 0) > tolerance.degrees:
+            found = [one._replace(is_followed=False) for one in found]
+        check = impossibility or diagnosis.failed_check(self.own, answer, nearest, tolerance)
+        if impossibility == "zero" or not (found or is_after_a_bar):
+            off = {answer.at[k] for k in nearest.off}
+            verdict = verdict._replace(bar=follow_through.bar_to(answer, off, self.own, self.truth))
+        return verdict._replace(check=check), found
+
+    def _nearest(self, answer: Answer) -> tuple[Comparison | None, bool]:
+        """The truth, unless fewer entries are off from the step redone after an earlier error."""
+        has_erred = self.wrong & sources(answer.quantity.stage, self.earning.known)
+        runs = [*(either_method(self.earning, answer.quantity) if has_erred else ()), self.true]
+        found = (
+            (one, run is not self.true)
+            for run in runs
+            for one in checks.comparisons(run, answer, self.tolerance)
+        )
+        return min(found, key=lambda one: len(one[0].off), default=(None, False))
+
+    def _diagnosed(self, answer: Answer) -> list[Suspect]:
         """The definite mistakes that give a wrong answer: in right working, or after the first."""
-        if answer.quantity not in self.explained:
-            runs = (self.honest, *(suspect.run for suspect in self.suspects[:1]))
-            found = (diagnosis.suspects(run, self.earlier, answer, self.mistakes) for run in runs)
-            self.explained[answer.quantity] = next(filter(None, found), [])
-        return self.explained[answer.quantity]
+        runs = (self.earning, *(suspect.run for suspect in diagnosis.likeliest(self.suspects)[:1]))
+        return next(filter(None, (self._suspects(run, answer, self.mistakes) for run in runs)), [])
 
-    def _diagnose(self, answer: Answer) -> list[Suspect]:
-        is_from_coarse = self.coarsest and not fitting.fits(self.honest, answer)
-        if is_from_coarse and fitting.fits(self.own, answer):
-            return [Suspect(EARLY_ROUNDING, answer.quantity, fitting.taking(self.own, answer))]
-        found = self.explain(answer)
-        return found or diagnosis.suspects(self.honest, self.earlier, answer, [EARLY_ROUNDING])
+    def _suspects(self, run: Run, answer: Answer, mistakes: Sequence[Mistake]) -> list[Suspect]:
+        return diagnosis.suspects(run, answer, self.earned, mistakes, self.tolerance)
 
-    def _go_on_from(self, answer: Answer, verdict: Verdict) -> None:
-        self.suspects = [one.after(answer, verdict.verdict == "correct") for one in self.suspects]
-        if answer.stage == "means" and verdict.verdict == "wrong" and self.truth.means:
-            self.shifting = self.own.restarted(covariance=by_shift)
-        self.shifting = self.shifting and fitting.taking(self.shifting, answer)
-        were_one, own = self.own is self.honest, fitting.taking(self.own, answer)
-        if verdict.verdict == "correct":
-            is_vector = answer.stage == "vectors"
-            if is_vector and fitting.fits(self.true, answer):
-                self.true = fitting.oriented(self.true, answer)
-            elif is_vector:
-                self.true = fitting.taking(self.true, answer)
-            if answer.stage != "explained" and fitting.is_coarse(self.honest, answer):
-                self.coarsest = max(self.coarsest, float(answer.units.max()))
-                self.honest = diagnosis.following(self.honest, answer)
-            elif answer.stage != "polynomial":  # the matrix fixes the roots more closely
-                self.honest = own if were_one else fitting.taking(self.honest, answer)
-        self.own = own
-
-    def _completes_the_axes(self, answer: Answer) -> bool:
-        """Whether this is the last vector, taken at right angles to the student's own others."""
-        if answer.stage != "vectors" or abs(np.linalg.norm(answer.values) - 1) > fitting.NEARLY:
-            return False
-        others = fitting.earlier_vectors(self.own, answer)
-        return len(others) == len(answer.values) - 1 and fitting.is_perpendicular(answer, others)
-
-
-def true_run(truth: Truth, setting: Setting) -> Run:
-    """A run with no rounding, whose eigenpairs come from the truth and not from floats."""
-    values, vectors = (
-        np.array(truth.eigenvalues, dtype=float),
-        np.array(truth.eigenvectors, dtype=float),
-    )
-    cones = [[Cone(vectors[group], 0.0)] for group in truth.groups for _ in group]
-    recipe = right_recipe(setting)._replace(
-        eigenvalues=lambda _: [Band(values)],
-        vectors=lambda _, k: cones[k] if k < len(cones) else [],
-    )
-    return Run(setting._replace(half=0.0), recipe)
+    def _go_on_from(self, answer: Answer, verdict: Verdict, found: Sequence[Suspect]) -> None:
+        name, quantity, is_right = answer.name, answer.quantity, verdict.verdict == "correct"
+        is_whole = not answer.lacking(self.problem) and not quantity.first_is_enough
+        own = Own(answer.entries, is_right, is_whole, not answer.reported.is_from_working)
+        is_usable = answer.has_the_shape_of(self.problem) and (is_whole or not quantity.is_vector)
+        earning = own if is_usable and not verdict.bar else None
+        self.suspects = [one.after(answer, earning, self.tolerance) for one in self.suspects]
+        self.suspects += [
+            one._replace(run=one.run.taking(name, own)) if is_usable else one for one in found
+        ]
+        if verdict.verdict in EARNS:
+            self.earned.append(answer)
+        if not is_right:
+            self.wrong.add(quantity.stage)
+        if verdict.bar:
+            self.barred.add(quantity.stage)
+        if not is_usable:
+            return
+        self.own = self.own.taking(name, own)
+        if earning:
+            self.earning = self.earning.taking(name, own) if self.barred else self.own
+        if is_right:
+            self.right = self.right.taking(name, own) if self.wrong else self.own
+        if is_right and quantity.is_vector:  # the scores must then have its sign
+            true = next(checks.comparisons(self.true, answer, self.tolerance)).expected
+            entries = dict(zip(answer.at, true, strict=True))
+            self.true = self.true.taking(name, own._replace(entries=entries))

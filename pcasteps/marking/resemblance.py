@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pcasteps.engine.quantities import has_free_sign
+from pcasteps.engine.quantities import quantity
 from pcasteps.engine.truth import truth
 from pcasteps.exercises.entries import Entry, entries
 from pcasteps.exercises.homework import Homework, Variant
-from pcasteps.exercises.key import key_for
-from pcasteps.mistakes.band import Array
+from pcasteps.exercises.key import Key
+from pcasteps.mistakes.run import Array
 from pcasteps.reading.answers.sheet import AnswerSheet
 
 NEAR, NEAR_SHARE = 0.021, 0.0051
@@ -40,9 +40,9 @@ class Resemblance:
         agreeing: dict[str, Any] = {}
         for name, values in given.items():
             true, near = self.true[name][among], NEAR_SHARE if name == "explained" else NEAR
-            signs = (1, -1) if has_free_sign(name) else (1,)
+            signs = (1, -1) if quantity(name).has_free_sign else (1,)
             fits = np.any([(abs(true - sign * values) <= near).all(1) for sign in signs], axis=0)
-            kind = "vectors" if name[0] == "v" else name  # one vector all but fixes the rest
+            kind = quantity(name).stage  # one vector all but fixes the rest
             agreeing[kind] = agreeing.get(kind, False) | fits
         counts = np.sum([fits * (1 + (kind in TELLING)) for kind, fits in agreeing.items()], axis=0)
         best, *rivals = among[counts == counts.max()].tolist()
@@ -51,8 +51,8 @@ class Resemblance:
     def _solve(self, indices: Sequence[int]) -> None:
         homework = self.homework
         for k in indices:
-            key = key_for(truth(homework.problem(homework.variants[k])), homework.asked)
-            for name, values in key.floats().items():
+            key = Key(truth(homework.problem(homework.variants[k])), homework)
+            for name, values in key.floats.items():
                 self.true[name][k] = values
             self.is_solved[k] = True
 

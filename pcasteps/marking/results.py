@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from pcasteps.engine.tolerance import Tolerance
 from pcasteps.errors import PcaStepsError
 from pcasteps.exercises.homework import Homework, Variant
 from pcasteps.marking.form import Form
 from pcasteps.marking.marks import Marks, mark
 from pcasteps.marking.register import Note, Register
 from pcasteps.marking.resemblance import Resemblance
-from pcasteps.reading.answers.sheet import AnswerSheet
+from pcasteps.reading.answers.sheet import AnswerSheet, Unreadable
 from pcasteps.reading.responses import Response, Wanted
 from pcasteps.reading.roster import Student
 
@@ -89,10 +90,8 @@ class Examiner:
             return _noted(result, "not_read", f"pcasteps failed on it ({type(error).__name__})")
 
     def _marked_sheet(self, result: Result, sheet: AnswerSheet, is_moodle: bool) -> Result:
-        for one in sheet.unreadable:
-            result = _noted(result, "unreadable", one.text, one.reason)
-        if not sheet.reported:
-            return result if sheet.unreadable else _noted(result, "no_answers")
+        if not (sheet.reported or (sheet.passages and result.variant)):
+            return _without_answers(result, sheet.unreadable)
         if not result.variant:
             fitting = self.resemblance.best(sheet)
             has_wrong_code = any(note.kind == "unknown_code" for note in result.notes)
@@ -100,15 +99,37 @@ class Examiner:
                 return _noted(result, "no_variant", *([fitting.code] if fitting else []))
             result = _noted(result._replace(variant=fitting), "inferred", fitting.code)
         assert result.variant
-        marks = mark([self.homework.problem(result.variant)], sheet, self.homework.asked)
-        for one in (*filter(None, (item.unreadable for item in marks.items)), *marks.stray):
-            if one not in sheet.unreadable:
-                result = _noted(result, "unreadable", one.text, one.reason)
+        homework, problem = self.homework, self.homework.problem(result.variant)
+        marks = mark([problem], sheet, homework.asked, Tolerance(homework.tolerance))
+        if not any(item.reported for item in marks.items):
+            return _without_answers(result, marks.unreadable)
+        for kind, *details in _doubts(marks):
+            result = _noted(result, kind, *details)
         other = self.resemblance.best(sheet) if _may_be_anothers(marks) else None
         if other and other is not result.variant:
             owner = [other.student.in_full] if other.student and not is_moodle else []
             result = _noted(result, "other_variant", other.code, *owner)
         return result._replace(marks=marks)
+
+
+def _without_answers(result: Result, unreadable: Sequence[Unreadable]) -> Result:
+    for one in unreadable:
+        result = _noted(result, "unreadable", one.text, one.reason)
+    return result if unreadable else _noted(result, "no_answers")
+
+
+def _doubts(marks: Marks) -> Iterator[tuple[str, ...]]:
+    """The marks on which the teacher should have the last word: a note's kind, and its details."""
+    for one in marks.unreadable:
+        yield "unreadable", one.text, one.reason
+    if withheld := [item.quantity for item in marks.withheld if item.worth]:
+        cause = next(item for item in marks.items if item.bar)
+        yield "no_follow_through", cause.quantity, str(cause.bar), *withheld
+    if found := [item.quantity for item in marks.items if item.is_from_working and item.mark]:
+        yield "from_working", *found
+    absent = [item.quantity for item in marks.items if item.verdict == "missing"]
+    if absent and marks.has_working:
+        yield "not_found", *absent
 
 
 def _may_be_anothers(marks: Marks) -> bool:

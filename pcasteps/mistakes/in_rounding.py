@@ -1,40 +1,44 @@
 """Rounding too early."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import product
+from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
+from pcasteps.engine.tolerance import NOISE
 from pcasteps.mistakes import stages
-from pcasteps.mistakes.band import Array, Band
-from pcasteps.mistakes.run import Changes, Recipe, Run
-from pcasteps.mistakes.setting import Setting
+from pcasteps.mistakes.run import Array, Own, Run, Stopped
+
+CARRIED = ("means", "sds", "matrix", "eigenvalues", "v1")
+PLACES = (0, 1, 2)
 
 
-def rounded_too_early(setting: Setting, right: Recipe) -> Changes:
-    """A value rounded or cut off before it is carried on, or a rounded mean in a large shift."""
-    names = ("means", "matrix", "eigenvalues", "vectors")
-    cuts: list[Callable[[Array], Array]] = [np.round, np.trunc]
-    for name, places, cut in product(names, (0, 1), cuts):
-        yield {"carry": partial(_coarse, name, places, cut)}
-        if name == "means" and setting.problem.means():
-            yield {"carry": partial(_coarse, name, places, cut), "covariance": stages.by_shift}
-    if setting.problem.means():
-        yield {"carry": partial(_coarse, "means", 2, np.trunc), "covariance": stages.by_shift}
-        yield {"carry": partial(_coarse, "means", 2, np.trunc)}
-        for places in (2, 3):
-            yield {"covariance": partial(_shifted_by_rounded_means, places)}
+def rounded_mean_in_shift(right: Run) -> Iterator[Run]:
+    if right.problem.has_means:
+        yield from stages.shifted_runs(right)
 
 
-def _coarse(
-    name: str, places: int, cut: Callable[[Array], Array], quantity: str, band: Band
-) -> Band:
-    if quantity != name:
-        return band
-    # The nudge takes a tie away from zero, and keeps 2.9999999999999996 from being cut to 2.
-    return Band(cut(band.mid * 10**places * (1 + 1e-12)) / 10**places)
+def rounded_too_early(right: Run) -> Iterator[Run]:
+    """A value rounded or cut off coarsely before it is carried on."""
+    has_means = right.problem.has_means
+    for name in CARRIED:
+        if (name == "means" and not has_means) or (name == "sds" and not right.problem.standardize):
+            continue
+        with suppress(Stopped):
+            for coarse in _coarser(right[name]):
+                entries = {at: float(entry) for at, entry in np.ndenumerate(coarse)}
+                run = right.taking(name, Own(entries, is_right=False))
+                yield run
+                if name == "means":
+                    yield stages.by_shift(run, coarse)
 
 
-def _shifted_by_rounded_means(places: int, run: Run) -> Sequence[Band]:
-    return [stages.divided(run, stages.shifted(run, Band(run.setting.means.round(places))))]
+def _coarser(value: Array) -> Iterator[Array]:
+    """The value rounded, and cut off, at each number of places that changes it."""
+    seen = [value]
+    for places in PLACES:
+        cut = np.trunc(value * 10**places * (1 + NOISE)) / 10**places
+        for coarse in (stages.rounded(value, places), cut):
+            if coarse.any() and all(abs(coarse - other).max() > NOISE for other in seen):
+                seen.append(coarse)
+                yield coarse

@@ -1,83 +1,92 @@
 """Mistakes in ordering, finding and using the eigenvectors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations, product
-from typing import Any
 
 import numpy as np
 
 from pcasteps.engine.truth import BY_HAND
-from pcasteps.mistakes import eigen, stages
-from pcasteps.mistakes.band import Band, Cone
-from pcasteps.mistakes.run import Changes, Recipe, Run
-from pcasteps.mistakes.setting import TWO_PLACES, Setting
+from pcasteps.mistakes import stages
+from pcasteps.mistakes.run import Array, Direction, Run
 
 
-def unsorted(setting: Setting, right: Recipe) -> Changes:
-    for order in _other_orders(setting.problem.size):
-        yield {"eigenvalues": lambda run, at=order: [way[at] for way in right.eigenvalues(run)]}
+def unsorted(right: Run) -> Iterator[Run]:
+    def reordered(run: Run, order: list[int]) -> Sequence[Array]:
+        return [way[order] for way in right.stages["eigenvalues"](run) if len(way) == len(order)]
+
+    for order in _other_orders(right.problem.size):
+        yield right.changed(eigenvalues=lambda run, order=order: reordered(run, order))
 
 
-def swapped_vectors(setting: Setting, right: Recipe) -> Changes:
-    for order in _other_orders(setting.problem.size):
-        yield {"vectors": lambda run, k, at=order: right.vectors(run, at[k]) if k < len(at) else []}
+def swapped_vectors(right: Run) -> Iterator[Run]:
+    def another(run: Run, k: int, order: list[int]) -> Sequence[Direction]:
+        return right.stages["vectors"](run, order[k]) if k < len(order) else []
+
+    for order in _other_orders(right.problem.size):
+        yield right.changed(vectors=lambda run, k, order=order: another(run, k, order))
 
 
-def entry_sign(setting: Setting, right: Recipe) -> Changes:
-    size = setting.problem.size
-    flips = 1 - 2 * np.eye(size)[size == 2 :]
-    yield _each_cone(right, lambda cone, *_: [cone._replace(basis=cone.basis * f) for f in flips])
+def entry_sign(right: Run) -> Iterator[Run]:
+    def flipped(way: Direction, run: Run, k: int) -> list[Direction]:
+        size = way.basis.shape[1]
+        # With two entries, flipping the first gives the same line as flipping the second.
+        entries = [1] if size == 2 else range(size)
+        return [Direction(np.where(np.arange(size) == j, -way.basis, way.basis)) for j in entries]
+
+    yield _each_way(right, flipped)
 
 
-def not_normalized(setting: Setting, right: Recipe) -> Changes:
-    yield _each_cone(right, lambda cone, *_: [cone._replace(length=None)])
+def not_normalized(right: Run) -> Iterator[Run]:
+    yield _each_way(right, lambda way, run, k: [way._replace(length=None)])
 
 
-def loadings(setting: Setting, right: Recipe) -> Changes:
-    def stretched(cone: Cone, run: Run, k: int) -> list[Cone]:
-        length = run["eigenvalues"][k].wider(setting.grain("eigenvalues")).root()
-        mid, spread = float(length.mid), float(length.radius + 3 * setting.half * length.mid)
-        return [cone._replace(length=mid, spread=spread, angle=cone.angle + 2 * setting.half)]
+def loadings(right: Run) -> Iterator[Run]:
+    def stretched(way: Direction, run: Run, k: int) -> list[Direction]:
+        values = run["eigenvalues"][k : k + 1]
+        return [way._replace(length=float(value) ** 0.5) for value in values if value > 0]
 
-    yield _each_cone(right, stretched)
+    yield _each_way(right, stretched)
 
 
-def rows_for_columns(setting: Setting, right: Recipe) -> Changes:
+def rows_for_columns(right: Run) -> Iterator[Run]:
     """With two variables this can't be seen, or is the same as `entry_sign`."""
-    size = setting.problem.size
 
-    def rows(run: Run, k: int) -> list[Cone]:
-        columns = eigen.eigenpairs(run)[1]
-        angle = max(cone.angle for j in range(size) for cone in right.vectors(run, j)[:1])
-        signs = product([1], *[(1, -1)] * (size - 1))
-        return [Cone((columns[:, k] * s)[None], 2 * angle, spread=4 * TWO_PLACES) for s in signs]
+    def rows(run: Run, k: int) -> list[Direction]:
+        columns = run.eigenpairs()[1]
+        signs = product([1], *[(1, -1)] * (len(columns) - 1))  # each column may point either way
+        is_small = k < len(columns) <= BY_HAND
+        return [Direction((columns[:, k] * sign)[None]) for sign in signs] if is_small else []
 
-    if 2 < size <= BY_HAND:
-        yield {"vectors": rows}
-
-
-def zero_vector(setting: Setting, right: Recipe) -> Changes:
-    yield _each_cone(right, lambda cone, *_: [cone._replace(length=0.0, spread=0.0)])
+    if 2 < right.problem.size <= BY_HAND:
+        yield right.changed(vectors=rows)
 
 
-def uncentered_scores(setting: Setting, right: Recipe) -> Changes:
-    def unscaled(run: Run) -> Sequence[Band]:
-        return [] if setting.centred is None else [Band(setting.centred + setting.means)]
-
-    if setting.problem.means():
-        yield {"prepared": lambda run: [*stages.raw_points(run), *unscaled(run)]}
+def zero_vector(right: Run) -> Iterator[Run]:
+    yield _each_way(right, lambda way, run, k: [way._replace(length=0.0)])
 
 
-def _each_cone(right: Recipe, change: Callable[[Cone, Run, int], list[Cone]]) -> dict[str, Any]:
-    return {
-        "vectors": lambda run, k: [
-            new for cone in right.vectors(run, k) for new in change(cone, run, k)
-        ]
-    }
+def uncentered_scores(right: Run) -> Iterator[Run]:
+    """The raw points projected, scaled or not."""
+    problem = right.problem
+
+    def raw_points(run: Run) -> Sequence[Array]:
+        unscaled = [table + problem.means for table in problem.centred]
+        return [*stages.scaled(run, problem.means), *unscaled]
+
+    if problem.has_means:
+        yield right.changed(scores=raw_points)
+
+
+def _each_way(right: Run, change: Callable[[Direction, Run, int], list[Direction]]) -> Run:
+    def vectors(run: Run, k: int) -> list[Direction]:
+        return [new for way in right.stages["vectors"](run, k) for new in change(way, run, k)]
+
+    return right.changed(vectors=vectors)
 
 
 def _other_orders(size: int) -> list[list[int]]:
-    """Every wrong order of a few components; for many, only the reverse."""
+    """Every wrong order of a few components, the reverse first; for many, only the reverse."""
     if size > BY_HAND:
         return [list(reversed(range(size)))]
-    return [list(order) for order in permutations(range(size))][:0:-1]
+    _right, *wrong = permutations(range(size))
+    return [list(order) for order in reversed(wrong)]

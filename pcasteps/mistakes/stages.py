@@ -1,155 +1,208 @@
-"""The stages done right, with every operation allowed to be rounded to two places."""
+"""Each step of a PCA, done exactly from the values before it, in each of the ordinary ways."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from pcasteps.engine import formulas
-from pcasteps.mistakes import eigen
-from pcasteps.mistakes.band import Band
-from pcasteps.mistakes.run import Recipe, Run
-from pcasteps.mistakes.setting import Setting
+from pcasteps.engine.quantities import Quantity, sources
+from pcasteps.engine.tolerance import MOST_SHIFT, NOISE
+from pcasteps.engine.truth import BY_HAND, Truth
+from pcasteps.mistakes.run import Array, Direction, FloatProblem, Run, Stage, Stopped, in_floats
 
-MOST_DRIFT = (
-    0.25  # a rounded mean that moves the shift formula more than this was rounded too early
-)
+CARRIED_PLACES = (2, 3)  # of a mean that the student didn't write down
 
 
-def right_recipe(setting: Setting) -> Recipe:
-    problem = setting.problem
-    return Recipe(
-        problem.divisor, problem.sd_divisor, means, covariance, sds, matrix,
-        eigen.polynomial, eigen.eigenvalues, eigen.vectors, explained, prepared,
-    )  # fmt: skip
+def means(run: Run) -> Sequence[Array]:
+    return [run.problem.means]
 
 
-def means(run: Run) -> Sequence[Band]:
-    return [Band(run.setting.means)] if run.setting.problem.sums else []
+def covariance(run: Run) -> Sequence[Array]:
+    """From the deviations. Those from a wrong mean add n times its error squared."""
+    problem = run.problem
+    if not problem.center:
+        return [products(problem) / problem.divisor]
+    if "means" not in run.own:
+        return [problem.scatter / problem.divisor]
+    error = run["means"] - problem.means
+    return [(problem.scatter + correction(problem.n, error, error)) / problem.divisor]
 
 
-def carried_means(run: Run) -> Band:
-    """The means as they may have been carried: to two places, or as written, or to more."""
-    setting, given = run.setting, run["means"]
-    if "means" in run.known:
-        lost = abs(given.mid - setting.means)
-        further = np.minimum(lost, setting.grain("means") / 10)  # a third place may overshoot
-        return Band(given.mid, np.minimum(given.radius, lost) + further)
-    lost = np.where(setting.units < 1, np.inf, abs(given.mid - given.mid.round(2)))
-    return given.wider(np.minimum(lost, setting.grain("means")))
+def sds(run: Run) -> Sequence[Array]:
+    """Where nothing is standardised, either standard deviation will do."""
+    problem = run.problem
+    squares = (
+        run["covariance"] * problem.divisor if problem.center else problem.scatter
+    ).diagonal()
+    if problem.standardize or not problem.n:
+        return [np.sqrt(squares / problem.sd_divisor)]
+    return [np.sqrt(squares / by) for by in (problem.n - 1, problem.n)]
 
 
-def covariance(run: Run) -> Sequence[Band]:
-    setting = run.setting
-    if not setting.problem.sums:
-        return [Band(setting.scatter)]
-    if not setting.problem.convention.center:
-        return [divided(run, products(run))]
-    mean, grain = carried_means(run), setting.grain("covariance")
-    off = mean - Band(setting.means)
-    scatter = Band(setting.scatter) + formulas.correction(setting.problem.n, *across(off))
-    deviations, (shift,) = divided(run, scatter), by_shift(run)
-    # A wrong mean takes the two methods far apart, and a band across both would hold anything.
-    sizes = np.sqrt(np.diag(deviations.mid))
-    drift = abs(shift.mid - deviations.mid) + shift.radius
-    is_close = (drift <= MOST_DRIFT * np.outer(sizes, sizes) + 50 * grain).all()
-    is_rounding = (abs(off.mid) <= 1.01 * setting.grain("means")).all()
-    return [deviations, shift] if is_close and is_rounding else [deviations]
+def matrix(run: Run) -> Sequence[Array]:
+    """A student who standardises may work out the diagonal, or know that it holds 1s."""
+    problem, spread = run.problem, run["covariance"]
+    if not problem.standardize:
+        return [spread]
+    ways = [formulas.correlation(spread, sd[:, None], sd) for sd in (run["sds"], *run.ways("sds"))]
+    if problem.divisor == problem.sd_divisor:
+        ways.append(np.where(np.eye(problem.size), 1, ways[0]))
+    return ways
 
 
-def by_shift(run: Run) -> Sequence[Band]:
-    return [divided(run, shifted(run, carried_means(run)))]
+def trace(run: Run) -> Sequence[Array]:
+    return [np.array(run["matrix"].trace())]
 
 
-def products(run: Run) -> Band:
-    """The sums of products of the raw data."""
-    setting = run.setting
-    return Band(setting.scatter + setting.problem.n * np.outer(setting.means, setting.means))
+def determinant(run: Run) -> Sequence[Array]:
+    return [np.array(run.eigenpairs()[0].prod())]
 
 
-def shifted(run: Run, mean: Band) -> Band:
-    return products(run) - formulas.correction(run.setting.problem.n, *across(mean))
+def polynomial(run: Run) -> Sequence[Array]:
+    """With the student's trace and determinant as its coefficients, or from the matrix."""
+    direct = np.poly(run.eigenpairs()[0])
+    own = direct.copy()
+    own[1], own[-1] = -run["trace"], run["determinant"] * (-1) ** (len(direct) - 1)
+    return [own, direct]
 
 
-def across(row: Band) -> tuple[Band, Band]:
-    """As a column and as a row, so that a formula for one entry gives the whole matrix."""
-    return row[:, None], row[None, :]
+def eigenvalues(run: Run) -> Sequence[Array]:
+    has_polynomial = run.own.keys() & {"trace", "determinant", "polynomial"}
+    return [*(roots(run) if has_polynomial else ()), run.eigenpairs()[0]]
 
 
-def divided(run: Run, scatter: Band) -> Band:
-    """Each of the n products may have been rounded."""
-    n, grain = run.setting.problem.n, run.setting.grain("covariance")
-    rounding = min(n, 4 * n**0.5) * grain  # many roundings don't all fall the same way
-    return formulas.averaged(scatter.wider(rounding), run.recipe.divisor)
+def roots(run: Run) -> Sequence[Array]:
+    """Of the run's polynomial, unless they are complex."""
+    if not np.isfinite(run["polynomial"]).all():
+        return []
+    found = np.roots(run["polynomial"])
+    # A repeated root comes out with a small imaginary part.
+    is_real = abs(found.imag).max() <= NOISE ** (1 / len(found)) * abs(found).max()
+    return [np.sort(found.real)[::-1]] if is_real else []
 
 
-def sds(run: Run) -> Sequence[Band]:
-    spread = run["covariance"]
-    variances = spread[np.diag_indices(len(spread.mid))].wider(
-        np.diag(run.setting.grain("covariance"))
-    )
-    if not run.setting.problem.convention.standardize:
-        n = run.setting.problem.n
-        ratios = [run.recipe.divisor / (n - 1), run.recipe.divisor / n] if n else [1]
-        return [(variances * ratio).root() for ratio in ratios]
-    return [(variances * (run.recipe.divisor / run.recipe.sd_divisor)).root()]
+def vectors(run: Run, k: int) -> Sequence[Direction]:
+    """The matrix's own eigenvector, and what all rows but one give with the student's λ."""
+    values, rows = run.eigenpairs()
+    if k >= len(values):
+        return []
+
+    def eigenspace(value: float) -> Direction:
+        return Direction(rows[abs(values - value) <= NOISE * abs(values).max()])
+
+    carried = run["eigenvalues"]
+    if k >= len(carried) or carried[k] == values[k]:
+        return [eigenspace(values[k])]
+    nearest = eigenspace(values[abs(values - carried[k]).argmin()])
+    solved = _from_rows(run["matrix"], carried[k]) if len(values) <= BY_HAND else []
+    if (own := run.own.get("eigenvalues")) and own.is_right:
+        # Rows that hold nothing but λ's rounding give something nearer to another eigenvector.
+        solved = [one for one in solved if ((nearest.basis @ one.basis[0]) ** 2).sum() > 1 / 2]
+        return [eigenspace(values[k]), *solved]
+    return [nearest, eigenspace(values[k]), *solved]
 
 
-def matrix(run: Run) -> Sequence[Band]:
-    if not run.setting.problem.convention.standardize:
-        return run.ways("covariance")
-    return [correlation(run, run["sds"])]
+def _from_rows(matrix: Array, value: float) -> list[Direction]:
+    size = len(matrix)
+    shifted = matrix - value * np.eye(size)
+    if not np.isfinite(shifted).all():
+        raise Stopped
+    choices = [[i for i in range(size) if i != dropped] for dropped in range(size)]
+    _, strengths, right = np.linalg.svd(shifted[choices])
+    are_independent = strengths[:, -1] > NOISE * abs(matrix).max()
+    return [Direction(solution[None]) for solution in right[are_independent, -1]]
 
 
-def correlation(run: Run, sd: Band) -> Band:
-    """From the covariances, or from a table of standardised values, each of them rounded."""
-    setting, spread = run.setting, run["covariance"].wider(run.setting.grain("covariance"))
-    grain = setting.grain("sds")
-    result = formulas.correlation(spread, *across(sd.wider(grain))).wider(3 * setting.half)
-    # On the diagonal, a variance's error cancels against that of its own root.
-    np.fill_diagonal(
-        result.radius, np.minimum(np.diag(result.radius), 3 * grain / sd.mid + 4 * setting.half)
-    )
-    return result
-
-
-def explained(run: Run) -> Sequence[Band]:
-    """Over the sum of the eigenvalues, or over the trace."""
-    grain = run.setting.grain("eigenvalues")
-    values = run["eigenvalues"]
-    if "eigenvalues" not in run.known:
-        values = values.wider(grain)
-    spread = run["matrix"]
-    totals = (
-        Band(values.mid.sum(), values.radius.sum()),
-        Band(spread.mid.trace(), spread.radius.trace() + len(values.mid) * grain),
-    )
-    shares = [formulas.share(values, total) for total in totals]
-    # A running total is as good an answer: all of them, or that of the components that are kept.
-    running = Band(shares[0].mid.cumsum(), shares[0].radius.cumsum())
-    kept = run.setting.problem.components
+def explained(run: Run) -> Sequence[Array]:
+    """Over the eigenvalues' sum or over the trace. A running total is as good an answer."""
+    values, kept = run["eigenvalues"], run.problem.kept
+    shares = [formulas.share(values, total) for total in (values.sum(), run["trace"])]
+    running = shares[0].cumsum()
     return [*shares, running, *([running[kept - 1 : kept]] if kept else [])]
 
 
-def prepared(run: Run) -> Sequence[Band]:
-    """The points, centred and scaled, ready to be projected."""
-    setting = run.setting
-    if not setting.problem.convention.center:
-        return raw_points(run)
-    return _scaled(run, Band(setting.means) - carried_means(run))
+def scores(run: Run) -> Sequence[Array]:
+    """The points to project: centred on the student's means as written, or on the exact ones."""
+    problem = run.problem
+    if not problem.center:
+        return scaled(run, problem.means)
+    written = scaled(run, problem.means - run["means"])
+    return [*written, *scaled(run, 0)] if "means" in run.own else written
 
 
-def raw_points(run: Run) -> Sequence[Band]:
-    return _scaled(run, Band(run.setting.means))
+def scaled(run: Run, offset: Array | float) -> list[Array]:
+    """The centred points moved by an offset, and standardised if the problem says so."""
+    sd = run["sds"] if run.problem.standardize else 1
+    return [(table + offset) / sd for table in run.problem.centred]
 
 
-def _scaled(run: Run, offset: Band) -> list[Band]:
-    """The data's points, and on its own any new point, each as its deviation plus `offset`."""
-    setting, new_point = run.setting, run.setting.problem.new_point
-    tables = [] if setting.centred is None else [setting.centred]
-    if new_point:
-        tables.append(np.array([new_point], dtype=float) - setting.means)
-    points = [Band(table) + offset for table in tables]
-    if not setting.problem.convention.standardize:
-        return points
-    sd = run["sds"].wider(setting.grain("sds"))
-    return [(table / sd).wider(setting.half) for table in points]
+def products(problem: FloatProblem) -> Array:
+    """The sums of products of the raw data."""
+    return problem.scatter + correction(problem.n, problem.means, problem.means)
+
+
+def correction(n: int, a: Array, b: Array) -> Array:
+    """The shift formula's n·μx·μy, for every pair of variables."""
+    return formulas.correction(n, a[:, None], b)
+
+
+def by_shift(run: Run, mean: Array) -> Run:
+    """The run with its matrix from Σxy − n·μx·μy, which magnifies any error in the mean."""
+    problem, error = run.problem, mean - run.problem.means
+    moved = correction(problem.n, error, mean) + correction(problem.n, problem.means, error)
+    moved = (moved + moved.T) / 2  # as symmetric as it would be without the floats' noise
+    return run.changed(covariance=lambda one: [(problem.scatter - moved) / one.problem.divisor])
+
+
+def shifted_runs(run: Run) -> list[Run]:
+    """The run by the shift formula, with the mean as written or as it may have been carried."""
+    exact = run.problem.means
+    carried = [run["means"]] if "means" in run.own else [rounded(exact, k) for k in CARRIED_PLACES]
+    return [by_shift(run, mean) for mean in carried if (mean != exact).any()]
+
+
+def either_method(run: Run, quantity: Quantity) -> Iterator[Run]:
+    """The run, and the same by the shift formula unless a rounded mean moves that too far."""
+    yield run
+    known, problem = run.known, run.problem
+    is_open = "covariance" in {quantity.stage} | sources(quantity.stage, known) - known
+    # A mean that isn't written is no excuse for a direction or a share.
+    if problem.has_means and is_open and ("means" in run.own or quantity.is_telling):
+        is_mean_wrong = "means" in run.own and not run.own["means"].is_right
+        sizes = np.sqrt(problem.scatter.diagonal())
+        for shifted in shifted_runs(run):
+            moved = abs(shifted.ways("covariance")[0] * problem.divisor - problem.scatter)
+            if is_mean_wrong or (moved <= MOST_SHIFT * sizes[:, None] * sizes).all():
+                yield shifted
+
+
+def rounded(values: Array, places: int) -> Array:
+    """Half away from zero, as students round."""
+    return np.round(values * (1 + NOISE / 1000), places)
+
+
+RIGHT: dict[str, Stage] = {
+    stage.__name__: stage
+    for stage in (
+        *(means, covariance, sds, matrix, trace, determinant, polynomial),
+        *(eigenvalues, vectors, explained, scores),
+    )
+}
+
+
+def right_run(truth: Truth) -> Run:
+    """The right working, before the student has written anything."""
+    return Run(in_floats(truth), RIGHT, {})
+
+
+def true_run(truth: Truth, right: Run) -> Run:
+    """The same with the truth's eigenpairs, which floats can't always find or tell apart."""
+    values = np.array(truth.eigenvalues, dtype=float)
+    rows = np.array(truth.eigenvectors, dtype=float)
+    spaces = [[Direction(rows[g.start : g.stop])] for g in truth.groups for _ in g]
+    return right.changed(
+        determinant=lambda run: [np.array(values.prod())],
+        polynomial=lambda run: [np.poly(values)],
+        eigenvalues=lambda run: [values],
+        vectors=lambda run, k: spaces[k] if k < len(spaces) else [],
+    )

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.quantities import quantities
+from pcasteps.engine.tolerance import Tolerance
 from pcasteps.errors import OptionError
 from pcasteps.reading.quoting import quoted
 
 Ask = str | Iterable[str] | Mapping[str, float]
 
-USUAL_TOLERANCE, WIDEST_TOLERANCE = 1.0, 20.0  # in percent
+USUAL_TOLERANCE, WIDEST_TOLERANCE = Tolerance().percent, 20.0  # in percent
 
 _OTHER_NAMES = {"mean": "means", "eigenvectors": "vectors", "share": "explained"}
 
@@ -20,12 +21,11 @@ def read_asked(ask: Ask, problem: Problem) -> dict[str, float]:
     if isinstance(ask, Mapping):
         ask = [f"{name}={marks}" for name, marks in ask.items()]
     known = quantities(problem.size)
-    lacking = {
-        "means": not problem.sums,
-        "covariance": not problem.convention.standardize,
-        "scores": not problem.points,
-    }
-    possible = [name for name in known if not lacking.get(name)]
+    possible = [
+        name
+        for name, one in known.items()
+        if one.applies_to(problem) and (problem.points or "point" not in one.axes)
+    ]
     asked: dict[str, float] = {}
     for part in ask.split(",") if isinstance(ask, str) else ask:
         name, _, marks = (piece.strip().lower() for piece in str(part).partition("="))
@@ -40,7 +40,7 @@ def read_asked(ask: Ask, problem: Problem) -> dict[str, float]:
                 f"--ask: {quoted(marks)} is no number of marks. Write it like matrix=2."
             )
         worth = float(marks or 1)
-        for one in [q for q in known if q[0] == "v"] if name == "vectors" else [name]:
+        for one in [q for q in known if known[q].is_vector] if name == "vectors" else [name]:
             asked[one] = int(worth) if worth.is_integer() else worth
     if not asked:
         raise OptionError("--ask is empty. Name some quantities, such as means,matrix,eigenvalues.")

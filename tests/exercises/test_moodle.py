@@ -52,6 +52,36 @@ def test_a_predictable_wrong_answer_is_told_its_cause(mistake, box, words):
         assert percent == 0 and words in feedback
 
 
+@pytest.mark.parametrize(
+    "options", [{}, {"level": "hard", "tolerance": "0.5%"}, {"case": "singular"}]
+)
+def test_a_box_accepts_just_what_the_marker_accepts(options):
+    ask = "means,matrix,determinant,eigenvalues,explained"
+    assignment = pcasteps.generate(seed=3, divisor="n-1", ask=ask, **options)
+    (question,), (variant,) = read_quiz(assignment.moodle()), assignment.variants
+    names = ["mean x", "mean y", "S_11", "S_12", "S_22", "det", "λ1", "λ2", "explained"]
+    for name, box in zip(names, question.boxes, strict=True):
+        _, true, reach, _ = max(
+            box.answers[:2], key=lambda one: (one[0], one[2] * (one[1] < 1 or name != "explained"))
+        )
+        ends = (true - reach, true + reach)
+        typed = {
+            f"{end + k / 10**p:.{p}f}".rstrip("0")
+            for end in ends
+            for k in (-1, 0, 1)
+            for p in (1, 2, 3)
+        }
+        outcomes = set()
+        for text in typed:
+            report = pcasteps.check(
+                variant.rows, {name: text}, tolerance=assignment.tolerance, **assignment.convention
+            )
+            is_accepted = report.first_error is None
+            assert (box.mark(float(text))[0] == 100) == is_accepted, (name, text)
+            outcomes.add(is_accepted)
+        assert outcomes == {True, False}
+
+
 def test_the_weights_keep_the_marks_in_proportion():
     (question,) = read_quiz(pcasteps.generate(seed=1, ask="means=0.5,matrix=2,explained").moodle())
     weights = [box.weight for box in question.boxes]
@@ -64,7 +94,7 @@ def test_no_answer_spills_out_of_its_box_and_the_solution_is_the_feedback():
     assert len({question.category for question in questions}) == 1
     assert questions[0].category.startswith("$course$/top/A//B <]]> & {1:NM:=1} (")
     for question, variant in zip(questions, assignment.variants, strict=True):
-        assert not re.search(r"[~#$%]|NM", question.text.replace(variant.code, ""))
+        assert not re.search(r"[~#$]|%0|NM", question.text.replace(variant.code, ""))
         largest = assignment.solution(variant).answers["eigenvalues"][0]
         assert rf"\mathbf{{{largest}}}" in question.feedback
         for text in (question.text, question.feedback):

@@ -71,6 +71,16 @@ def test_an_option_that_is_given_replaces_only_itself_and_reset_forgets_all(tmp_
     assert "3 decimal places" in (tmp_path / "solutions.md").read_text()
 
 
+def test_the_course_s_settings_do_not_undo_what_a_folder_remembers(tmp_path):
+    folder, settings = tmp_path / "week3", tmp_path / "pcasteps.toml"
+    settings.write_text('digits = 2\nformat = "latex"\n')
+    generate(folder, "--config", settings, "--digits=5", "--format=text")
+    before = contents(folder)
+    assert generate(folder, "--config", settings) == 0 and contents(folder) == before
+    assert generate(folder, "--config", settings, "--reset") == 0
+    assert "2 decimal places" in (folder / "solutions.tex").read_text()
+
+
 def test_save_keeps_the_folder_s_options_too(tmp_path):
     pcasteps.generate(tmp_path, seed=1, digits=5, format="text")
     pcasteps.generate(seed=1).save(tmp_path, "latex")

@@ -70,12 +70,44 @@ def test_a_fault_in_marking_is_not_a_wrong_answer(monkeypatch):
 def test_copied_answers_are_pointed_out_to_the_teacher_only():
     grades = pcasteps.grade(ROSTERED, table(["Alpha", A, *RIGHT[1]], ["Chi", B, *RIGHT[2]]))
     assert [row["review"] for row in grades.gradebook] == [
-        "other_variant",
+        "no_follow_through other_variant",
         "other_code",
         "no_response",
     ]
     assert f"fit variant {B}, issued to Beta" in grades.review.render("markdown")
     assert B not in grades.feedback(grades.results[0]).render("markdown")
+
+
+def test_follow_through_that_was_not_given_is_listed():
+    memorised = [RIGHT[0][0], "[2 1; 1 2]", "3, 1", "0.707, 0.707", "0.707, -0.707", "0.75"]
+    diagonal = [RIGHT[0][0], "[5 0; 0 5]", "5, 5", "1, 0", "0, 1", "0.5"]
+    grades = pcasteps.grade(OPEN, table(["Alpha", A, *memorised], ["Beta", A, *diagonal]))
+    assert [row["eigenvalues"] for row in grades.gradebook] == [0, 0]
+    assert all("no_follow_through" in row["review"] for row in grades.gradebook)
+    text = grades.review.render("markdown")
+    assert "not recognisably this data" in text and "makes the next step trivial" in text
+
+
+def test_marks_that_rest_on_working_are_listed(tmp_path):
+    (tmp_path / "Alpha.txt").write_text("means = 5, 4\nSo I get [5 2; 2 5], with roots 8 and 2.")
+    grades = pcasteps.grade(ROSTERED, tmp_path)
+    assert (grades.gradebook[0]["score"], grades.gradebook[0]["review"]) == (
+        2,
+        "from_working not_found",
+    )
+    assert "Found by value: matrix." in grades.review.render("markdown")
+
+
+@pytest.mark.parametrize(("tolerance", "score"), [(None, 0), ("5%", 1)])
+def test_an_assignment_keeps_its_tolerance(tmp_path, tolerance, score):
+    options = {"seed": 1, "divisor": "n-1", "ask": "eigenvalues", "tolerance": tolerance}
+    pcasteps.generate(tmp_path, count=3, **options)
+    stated = f"tolerance is {tolerance or '1%'}"
+    assert stated in (tmp_path / "students/questions.md").read_text().replace("\\", "")
+    responses = table(["Alpha", A, "7.2, 3"], header=["student", "variant", "eigenvalues"])
+    assert pcasteps.grade(tmp_path, responses).results[0].score == score
+    with pytest.raises(OutputError, match="another --tolerance"):
+        pcasteps.generate(tmp_path, tolerance="2%")
 
 
 def test_the_roster_supplies_whichever_of_name_and_code_is_lacking():

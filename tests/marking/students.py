@@ -1,12 +1,21 @@
 """Simulated students, in plain numpy with nothing from pcasteps.
 
-A student rounds every operation to `carry` places (or not at all), and may make one mistake.
+A student rounds as their `Carry` says, and may make one mistake.
 """
 
 import random
 from typing import NamedTuple
 
 import numpy as np
+
+# For each variable in turn: the lowest and highest value in steps, and the steps in a unit.
+FAMILIES = {
+    "whole numbers": [(0, 15, 1)],
+    "tenths near 5": [(45, 55, 10)],
+    "hundreds": [(100, 900, 1)],
+    "metres and kilograms": [(150, 195, 100), (50, 95, 1), (20, 60, 1), (60, 110, 100)],
+}
+APART = 1.5  # the least ratio of neighbouring eigenvalues, as in a question that is fit to set
 
 
 class Exercise(NamedTuple):
@@ -18,69 +27,103 @@ class Exercise(NamedTuple):
     def options(self):
         return {"divisor": self.divisor, "standardize": self.standardize}
 
+    @property
+    def by(self):
+        return {"none": 1, "n": len(self.rows), "n-1": len(self.rows) - 1}[self.divisor]
 
-def exercise(generator: random.Random, size=None, standardize=None) -> Exercise:
+    @property
+    def matrix(self):
+        return np.corrcoef(self.rows.T) if self.standardize else self.scatter / self.by
+
+    @property
+    def scatter(self):
+        return np.cov(self.rows.T) * (len(self.rows) - 1)
+
+
+class Carry(NamedTuple):
+    """So many places, or more where that would give too few figures. It is applied to each step's
+    result and, `throughout`, to every product, quotient and root on the way to it."""
+
+    places: int
+    figures: int = 3
+    throughout: bool = True
+
+    @property
+    def within_a_step(self):
+        return self if self.throughout else EXACT
+
+    def places_for(self, x):
+        if not self.figures or abs(x) < 1e-9:
+            return self.places
+        return max(self.places, self.figures - 1 - int(np.floor(np.log10(abs(x)))))
+
+    def __call__(self, x):
+        return np.reshape([round(v, self.places_for(v)) for v in np.ravel(x).tolist()], np.shape(x))
+
+
+EXACT = Carry(12, 0)
+
+
+def exercise(generator: random.Random, family, size=None, standardize=None, apart=APART):
     size = size or generator.choice([2, 2, 2, 3, 3, 4])
-    standardize = generator.random() < 0.2 if standardize is None else standardize
-    n = generator.randint(size + 2, 8)
-    low, high, step = generator.choice([(0, 15, 1), (-9, 9, 1), (10, 99, 10), (20, 90, 1)])
+    standardize = generator.random() < 0.25 if standardize is None else standardize
+    n, ranges = generator.randint(size + 2, 8), (FAMILIES[family] * 4)[:size]
+    divisor = generator.choice(["n", "n-1"] + ["none"] * (not standardize))
     while True:
         rows = np.array(
-            [[generator.randint(low, high) / step for _ in range(size)] for _ in range(n)]
+            [[generator.randint(a, b) / unit for a, b, unit in ranges] for _ in range(n)]
         )
-        if rows.std(axis=0).min() > 0.5:
-            break
-    return Exercise(
-        rows, generator.choice(["n", "n-1"] + ["none"] * (not standardize)), standardize
-    )
+        if np.linalg.matrix_rank(rows - rows.mean(axis=0)) == size:
+            problem = Exercise(rows, divisor, standardize)
+            values = np.linalg.eigvalsh(problem.matrix)
+            if (values[1:] > apart * values[:-1]).all():
+                return problem
 
 
-def work(problem: Exercise, generator, carry=None, mistake=None) -> dict:
+def shift_drift(problem: Exercise, r: Carry) -> float:
+    """The largest share of its scale by which the rounded means move the shift formula."""
+    means, scatter = problem.rows.mean(axis=0), problem.scatter
+    moved = len(problem.rows) * (np.outer(means, means) - np.outer(r(means), r(means)))
+    return (abs(moved) / np.sqrt(np.outer(scatter.diagonal(), scatter.diagonal()))).max()
+
+
+def work(problem: Exercise, generator, r=EXACT, mistake=None, method="deviations") -> dict:
     """Each step's result, as far as the student gets."""
-
-    def r(x):
-        return x if carry is None else np.round(x, carry)
-
     X, standardize = problem.rows, problem.standardize != (mistake == "wrong_scaling")
     n, size = X.shape
-    divisors = {"none": 1, "n": n, "n-1": n - 1}
-    d = divisors[problem.divisor]
-    means = r(X.mean(axis=0))
+    d, means, q = problem.by, r(X.mean(axis=0)), r.within_a_step
     if mistake == "transposed_data":
         return {"means": means, "matrix": r(np.cov(X))}
     if mistake == "wrong_divisor":
-        d = 1 if standardize else generator.choice([x for x in divisors.values() if x != d])
+        d = 1 if standardize else generator.choice([x for x in (1, n, n - 1) if x != d])
     if mistake == "wrong_scaling" and d == 1:
         d = n - 1
-    sd_divisor = divisors[problem.divisor] if mistake == "wrong_divisor" else d
+    sd_divisor = problem.by if mistake == "wrong_divisor" else d
     if mistake == "mixed_sd":
         sd_divisor = 2 * n - 1 - d
     centred = X - means
-    scatter = r(centred[:, :, None] * centred[:, None, :]).sum(axis=0)
+    scatter = q(centred[:, :, None] * centred[:, None, :]).sum(axis=0)
     if mistake == "not_centered":
         scatter, centred = X.T @ X, X
     elif mistake == "shift_without_n":
-        scatter = X.T @ X - r(np.outer(means, means))
-    elif generator.random() < 0.5:
-        scatter = X.T @ X - r(n * np.outer(means, means))
+        scatter = X.T @ X - q(np.outer(means, means))
+    elif method == "shift":
+        scatter = X.T @ X - q(n * np.outer(means, means))
     S = r(scatter / d)
     if standardize:
-        sds = r(np.sqrt(r(np.diag(scatter) / sd_divisor)))
-        S, centred = r(S / np.outer(sds, sds)), r(centred / sds)
+        sds = r(np.sqrt(q(np.diag(scatter) / sd_divisor)))
+        S, centred = r(S / np.outer(sds, sds)), q(centred / sds)
     if mistake == "cross_term_sign":
         S = S * (2 * np.eye(size) - 1)
     steps = {"means": means, "matrix": S}
 
-    values = eigenvalues(S, r, mistake == "determinant_sign")
-    if values is None:
-        return steps
     if mistake == "rounded_too_early":
         S = S.round()
-        values = eigenvalues(S, r, False)
+    values = eigenvalues(S, r, mistake == "determinant_sign") if S.any() else None
+    if values is None:
+        return steps
     values = values[::-1] if mistake == "unsorted" else values
     V = np.array([vector(S, value, r, generator) for value in values])
-    if size == 2 and values[0] == values[1]:  # a double root: any perpendicular pair will do
-        V = np.eye(2)
     V = V * np.array([[generator.choice((-1, 1))] for _ in values])
     match mistake:
         case "swapped_vectors":
@@ -88,12 +131,7 @@ def work(problem: Exercise, generator, carry=None, mistake=None) -> dict:
         case "entry_sign":
             V[0, generator.randrange(size)] *= -1
         case "not_normalized":
-            V = r(
-                V
-                / V[range(size), [generator.choice(np.flatnonzero(abs(v) > 0.05)) for v in V]][
-                    :, None
-                ]
-            )
+            V = r([v / v[generator.choice(np.flatnonzero(abs(v) > 0.05))] for v in V])
         case "loadings":
             V = r(V * np.sqrt(abs(values))[:, None])
         case "rows_for_columns":
@@ -104,23 +142,21 @@ def work(problem: Exercise, generator, carry=None, mistake=None) -> dict:
     return steps | {
         "eigenvalues": values,
         **{f"v{k + 1}": v for k, v in enumerate(V)},
-        "explained": r(100 * values[0] / values.sum()),
-        "scores": r(points * V[0]).sum(axis=1),
+        "explained": r(values[0] / values.sum()),
+        "scores": r(q(points * V[0]).sum(axis=1)),
     }
 
 
 def eigenvalues(S, r, adds):
-    if len(S) == 2:
-        trace = S.trace()
-        product = r(S[0, 0] * S[1, 1]) + (1 if adds else -1) * r(S[0, 1] ** 2)
-        discriminant = r(trace**2) - 4 * product
-        return (
-            None
-            if discriminant < 0
-            else r((trace + np.array([1, -1]) * r(np.sqrt(discriminant))) / 2)
-        )
-    roots = np.roots(r(np.poly(S)))
-    return None if np.iscomplex(roots).any() else r(np.sort(roots.real)[::-1])
+    """By the quadratic formula or, for more variables, by a calculator from the rounded matrix."""
+    if len(S) > 2:
+        return r(np.linalg.eigvalsh(S)[::-1])
+    trace, q = S.trace(), r.within_a_step
+    product = q(S[0, 0] * S[1, 1]) + (1 if adds else -1) * q(S[0, 1] ** 2)
+    discriminant = q(trace**2) - 4 * product
+    if discriminant <= 0:
+        return None
+    return r((trace + np.array([1, -1]) * q(np.sqrt(discriminant))) / 2)
 
 
 def vector(S, value, r, generator):
@@ -129,36 +165,56 @@ def vector(S, value, r, generator):
     choices = [(row, free) for row in range(size) for free in range(size)]
     minors = [np.delete(np.delete(A, row, 0), free, 1) for row, free in choices]
     strengths = [abs(np.linalg.det(minor)) for minor in minors]
+    if not max(strengths):  # a tie, where any axis will do
+        return np.eye(size)[generator.randrange(size)]
     # Nobody divides by a number that is mostly rounding.
     usable = [k for k, strength in enumerate(strengths) if strength >= 0.05 * max(strengths)]
     k = generator.choice(usable)
-    row, free = choices[k]
-    direction = np.insert(r(np.linalg.solve(minors[k], -np.delete(A, row, 0)[:, free])), free, 1)
-    return r(direction / r(np.sqrt(r(direction**2).sum())))
+    (row, free), q = choices[k], r.within_a_step
+    direction = np.insert(q(np.linalg.solve(minors[k], -np.delete(A, row, 0)[:, free])), free, 1)
+    return r(direction / q(np.sqrt(q(direction**2).sum())))
 
 
-def typed(steps: dict, places: int) -> str:
+def typed(steps: dict, r: Carry) -> str:
     def text(value):
         if np.ndim(value) == 2:
             return "[" + "; ".join(" ".join(map(text, row)) for row in value) + "]"
-        return "(" + ", ".join(map(text, value)) + ")" if np.ndim(value) else f"{value:.{places}f}"
+        if np.ndim(value):
+            return "(" + ", ".join(map(text, value)) + ")"
+        return f"{value:.{r.places_for(value)}f}"
 
-    return "\n".join(
-        f"{name} = {text(v)}{'%' * (name == 'explained')}" for name, v in steps.items()
-    )
+    return "\n".join(f"{name} = {text(value)}" for name, value in steps.items())
 
 
-def first_moved(steps: dict, right: dict) -> str | None:
-    """The first step that a mistake moves by over 5% and 0.05, if no step before it is in doubt."""
+def tolerances(problem: Exercise, right: dict, name: str) -> np.ndarray:
+    """The manual's rule, for values that are written to three places."""
+    values, matrix = right["eigenvalues"], right["matrix"]
+    scale = {
+        "means": problem.rows.std(axis=0, ddof=problem.divisor != "n"),
+        "matrix": np.sqrt(np.outer(matrix.diagonal(), matrix.diagonal())),
+        "eigenvalues": np.maximum(values, min(2, values[0] / 2)),
+        "explained": 1,
+        "scores": np.full(len(problem.rows), np.sqrt(values[0])),
+    }[name]
+    return np.array(0.01 * scale + 0.0005)
+
+
+def first_moved(problem: Exercise, steps: dict, right: dict) -> str | None:
+    """The first step that a mistake moves by three tolerances, if no step before it is in doubt."""
     for name, value in steps.items():
         true = right[name]
         if np.shape(value) != np.shape(true):
             return name
         if name[0] == "v" or name == "scores":
             true = min((true, -true), key=lambda one: abs(one - value).sum())
-        moved = abs(value - true) / (100 if name == "explained" else 1)
-        if np.any((moved > 0.05) & (abs(value - true) > 0.05 * abs(true))):
+        if name[0] == "v":
+            length = np.linalg.norm(value)
+            angle = np.degrees(np.arccos(min(value @ true / length, 1))) if length else 0
+            moved = max(abs(length - 1) / 0.012, angle / 1.5)
+        else:
+            moved = (abs(value - true) / tolerances(problem, right, name)).max()
+        if moved >= 3:
             return name
-        if np.any(moved > 1e-6):
+        if moved > 0.01:
             return None
     return None

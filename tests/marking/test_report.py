@@ -28,7 +28,7 @@ def test_our_own_solution_passes(size, options):
 
 def test_the_report_leads_with_the_error_and_its_step_worked():
     text = pcasteps.check(EXAM, SLIP, divisor="n-1").render()
-    error, step, table = map(text.index, ("10.5 -8.25", r"= \mathbf{14}", "| Quantity"))
+    error, step, table = map(text.index, ("10.5 & -8.25", r"= \mathbf{14}", "| Quantity"))
     assert error < step < table
 
 
@@ -49,9 +49,54 @@ def test_hints_give_away_no_value(format):
     assert not re.search(r"37\.2|41\.4|61\.2|92\.3|6\.0[45]|0\.60|0\.799|0\.80", text)
 
 
+def said(answers, **options):
+    text = pcasteps.check(EXAM, answers, **{"divisor": "n-1"} | options).render("ascii")
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("answers", "sentence"),
+    [
+        ("S = [10.5 -8.25; -8.25 17.25]", "You divided by n = 4. The question asks for n - 1 = 3."),
+        ("S = [42 -33; -33 69]", "You did not divide the sums."),
+        ("S = [14 -11; -11 32]", "column 2 you have 32, and it should be 23. Two digits have"),
+        ("λ = 30.38, 66.2", "you have 66.2, and it should be 6.62. It is out by a power of ten."),
+        ("mean = (8, -8.5)", "mean of y you have -8.5, and it should be 8.5. The sign is wrong."),
+        ("mean = (8, 9.5)", "you have 9.5, and it should be 8.5 to within 0.053."),
+        ("v1 = (0.557, -0.83)\nscores = -4.30, 3.74, 5.39, -5.12", "point 3 you have 5.39"),
+        ("v1 = (0.28, -0.96)", "It is 18"),
+        ("S = [14 -1; -1 23]\nλ = 23.11, 15.5", "From your earlier values, the answer is"),
+        ("S = [14 0; 0 23]\nλ = 23, 14", "makes the next step trivial"),
+        ("S = [2 1; 1 2]\nλ = 3, 1", "Too little of this matrix is right"),
+    ],
+)
+def test_the_report_speaks_of_the_student_s_own_numbers(answers, sentence):
+    assert sentence in said(answers)
+
+
+def test_the_report_opens_with_what_is_lacking():
+    opening = said("λ1 = 30.38\nS = [14 -11; -11 2x3?]", ask="means,matrix,eigenvalues")
+    opening = opening.partition("Not read")[0]
+    assert "The mark is 0 out of 3. No answer was found for the means." in opening
+    assert "Only part of the eigenvalues was given. One answer could not be read." in opening
+    assert "1 out of 1, counting only the answers that were found" in said("λ = 30.38, 6.62")
+
+
+def test_boxes_have_no_lines_and_latex_is_not_quoted_raw():
+    assert not re.search(r"(?i)\bline\b", said({"S": "[1 2; 3", "λ": "1, 2"}))
+    assert '"(14 + 23)/2 = 19.5"' in said(r"λ = 30.38, 6.62" "\n" r"$\frac{14 + 23}{2} = 19.5$")
+
+
+def test_only_rounding_is_put_down_to_rounding():
+    text = said("S = [15 -11; -11 23]\nλ = 30.70, 7.30\nexplained = 80.8%")
+    assert "Rounding" not in text
+    assert "opposite" not in said("v1 = (0.557, -0.83)\nscores = -4.30, 3.74, 5.39, -5.12")
+
+
 @needs("pdflatex")
 def test_a_student_s_text_stays_text_in_latex(tmp_path):
     lines = [f"v{k} = (1, 2.5 {name})" for k, name in enumerate(AWKWARD_NAMES, 1)]
+    lines += [f"1 + 1 = 3, {name}" for name in AWKWARD_NAMES]
     report = pcasteps.check(EXAM, "\n".join([r"S = [1 2; 2 9] % \end{document}", *lines]))
     report.save(path := tmp_path / "report.tex")
     assert pdflatex(path) == []

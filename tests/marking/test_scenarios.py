@@ -5,7 +5,6 @@ import pytest
 import pcasteps
 from tests.samples import EXAM
 
-GATE = [(2, 1), (3, 5), (4, 3), (5, 6), (6, 7), (7, 8)]
 RIGHT = {
     "mean": "(8, 8.5)",
     "S": "[14 -11; -11 23]",
@@ -58,7 +57,6 @@ def test_a_known_mistake_is_named(mistake, answers):
     report = check(answers)
     assert report.marks.first_error.mistake == mistake
     assert report.max_score - report.score == 1
-    assert "comes out when" in report.render()
 
 
 def test_mixed_standard_deviations():
@@ -66,12 +64,14 @@ def test_mixed_standard_deviations():
     assert report.items[0].mistake == "mixed_sd"
 
 
-def test_whole_numbers_are_right_but_three_places_from_them_are_not():
+def test_a_matrix_in_whole_numbers_is_rounded_too_early():
     rows = [(1, 2), (4, 3), (6, 9), (11, 8), (12, 15)]  # S = [21.7 21.1; 21.1 27.3]
     report = check("S = [22 21; 21 27]\nλ = 45.648, 3.352", rows)
+    assert verdicts(report) == {"matrix": "wrong", "eigenvalues": "follow_through"}
+    assert report.marks.first_error.mistake == "rounded_too_early"
+    report = check("S = [21.7 21.1; 21.1 27.3]\nλ = 45.648, 3.352", rows)
     assert verdicts(report) == {"eigenvalues": "wrong"}
     assert report.marks.first_error.mistake == "rounded_too_early"
-    assert check("S = [22 21; 21 27]\nλ = 45.785, 3.215", rows).ok
 
 
 def test_a_cause_is_not_named_when_two_fit():
@@ -138,29 +138,69 @@ def test_either_sign_is_right_if_the_scores_agree():
 
 
 @pytest.mark.parametrize(
-    ("answers", "is_right"),
+    ("answers", "mistake"),
     [
-        ("v1 = (0.6, -0.8)", True),
-        ("λ = 30.4, 6.6", True),
-        ("λ = 30, 7", True),
-        ("v1 = (1, -1)", False),
-        ("explained = 1", False),
+        ("v1 = (0.6, -0.8)", "rounded_too_early"),
+        ("λ = 30, 7", "rounded_too_early"),
+        ("v1 = (1, -1)", None),
+        ("explained = 0.8", "rounded_too_early"),
     ],
 )
-def test_a_coarse_rounding_is_right_unless_it_shows_nothing(answers, is_right):
-    assert check(answers).ok == is_right
+def test_a_coarse_rounding_is_wrong(answers, mistake):
+    (item,) = check(answers).items
+    assert (item.verdict, item.mistake) == ("wrong", mistake)
 
 
 def test_a_coarse_value_does_not_spoil_finer_ones_after_it():
-    assert check("λ = 30, 7\nv1 = (0.5574, -0.8303)\nexplained = 82.12%").ok
+    report = check("λ = 30, 7\nv1 = (0.5574, -0.8303)\nexplained = 82.12%")
+    assert verdicts(report) == {"eigenvalues": "wrong"}
 
 
-def test_two_place_rounding_passes_with_a_note_but_no_more_than_it_explains():
-    matrix = "S = [2.92 3.67; 3.67 5.67]\n"
-    report = check(matrix + "λ = 8.22, 0.38", GATE, divisor="n")
+def test_a_step_redone_from_right_rounded_values_is_correct():
+    report = check("S = [14.1 -10.9; -10.9 23.2]\nλ = 30.46, 6.84")  # 6.84 is 3% above 6.615
     assert report.ok
-    assert "moved this from $8.21$" in report.render()
-    assert check(matrix + "λ = 8.24, 0.38", GATE, divisor="n").first_error == "eigenvalues"
+    assert report.to_dict()["items"][1]["moved_by_rounding"]
+    assert check("λ = 30.46, 6.84").first_error == "eigenvalues"
+
+
+@pytest.mark.parametrize("own", ["(0.521, -0.853)", "(0.633, -0.774)"])  # ∝ (11, -18), (9, -11)
+def test_a_vector_may_come_from_either_row_with_a_wrong_eigenvalue(own):
+    assert verdicts(check(f"λ = 32, 5\nv1 = {own}"))["v1"] == "follow_through"
+
+
+def test_a_row_that_holds_only_rounding_excuses_no_vector():
+    rows = [(0, 0), (2, 0), (1, 1)]  # S = [2/3 0; 0 2/9]
+    answers = "S = [2/3 0; 0 2/9]\nλ = 0.667, 0.222\nv1 = (0, 1)"
+    assert check(answers, rows, divisor="n").first_error == "v1"
+
+
+def test_a_wrong_length_is_charged_once_and_a_wrong_direction_each_time():
+    assert list(verdicts(check("v1 = (1, -1.49)\nv2 = (1.49, 1)")).values()) == [
+        "wrong",
+        "follow_through",
+    ]
+    assert check("v1 = (0.28, -0.96)\nv2 = (0.96, 0.28)").score == 0
+    assert check("v1 = (0, 0)\nv2 = (0, 0)\nscores = 0, 0, 0, 0").score == 0
+
+
+def test_the_ones_of_a_correlation_matrix_do_not_make_it_this_data_s():
+    answers = "R = [1 -0.3; -0.3 1]\nλ = 1.3, 0.7"
+    assert verdicts(check(answers, standardize=True))["eigenvalues"] == "wrong"
+    report = check(f"sd = 3.742, 4.796\n{answers}", standardize=True)
+    assert verdicts(report)["eigenvalues"] == "follow_through"
+
+
+@pytest.mark.parametrize(
+    "answers", ["x̄ = 8", "mean = 8", "var(x) = 14", "λ1 = 30.38", "v1,1 = 0.557"]
+)
+def test_one_entry_does_not_earn_its_quantity_s_mark(answers):
+    report = check(answers)
+    assert (report.score, report.max_score, report.items[0].verdict) == (0, 1, "missing")
+
+
+def test_a_matrix_that_was_given_earns_nothing_for_being_copied():
+    report = pcasteps.check([[2, 1], [1, 2]], "S = [2 1; 1 2]\nλ = 3, 1", matrix=True)
+    assert (report.score, report.max_score, report.ok) == (1, 1, True)
 
 
 @pytest.mark.parametrize(
@@ -251,7 +291,7 @@ def test_the_covariances_on_the_way_to_standardising_lose_nothing():
 
 
 def test_a_wrong_determinant_is_followed_into_the_polynomial():
-    report = check(S + "trace = 37\ndet = 200\nλ^2 - 37λ + 200 = 0\nλ = 30.43, 6.57")
+    report = check(S + "trace = 37\ndet = 210\nλ^2 - 37λ + 210 = 0\nλ = 30, 7")
     assert (report.first_error, report.score, report.max_score) == ("determinant", 4, 5)
 
 
@@ -273,13 +313,6 @@ def test_one_score_is_not_all_of_them():
 
 def test_a_coincidence_names_no_mistake():
     assert check("λ = 31, 6").items[0].candidates == ()
-
-
-def test_a_whole_number_is_rounded_away_from_zero():
-    marked = [
-        pcasteps.check([[2.5, 1], [1, 2.5]], text, matrix=True) for text in ("λ = 4, 2", "λ = 3, 1")
-    ]
-    assert [report.ok for report in marked] == [True, False]
 
 
 def test_a_vector_seventeen_degrees_off_is_wrong_with_four_variables():

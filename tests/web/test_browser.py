@@ -99,7 +99,7 @@ def test_practising_by_keyboard_gives_a_hint_before_the_solution(page):
     page.keyboard.press("Tab")
     page.keyboard.type(str(np.cov(data, ddof=0).round(3).tolist()))
     page.keyboard.press("Enter")
-    expect(page.locator("#hint")).to_contain_text("divisor that was asked for")
+    expect(page.locator("#hint")).to_contain_text("You divided by")
     expect(page.locator("#answers output").first).to_have_text("Right")
     expect(page.locator("#solution")).to_be_empty()
     page.get_by_role("button", name="Show the solution").press("Enter")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sympy import QQ
 
 from pcasteps import limits
+from pcasteps.engine.tolerance import last_place
 from pcasteps.errors import InputError
 from pcasteps.reading.numerals import ratio
 from pcasteps.working.rational import ONE, ZERO, Rational, magnitude, rounded, square_root
@@ -31,15 +32,17 @@ NOTHING, UNIT = Amount(ZERO, places=0), Amount(ONE, places=0)
 
 
 def numeral(text: str) -> Amount:
-    """
-    >>> numeral("2.50")[1:3], numeral("14")[1:3], numeral("1.5e-3").places
-    ((0.005, 2), (0.0, 0), 4)
+    """A decimal may have been rounded, but no more coarsely than the marking rule allows.
+
+    >>> numeral("2.50")[1:3], numeral("2.5")[1:3], numeral("14")[1:3], numeral("1.5e-3").places
+    ((0.005, 2), (0.005, 1), (0.0, 0), 4)
     """
     value = QQ(*ratio(text))
     digits, _, exponent = text.lower().partition("e")
     decimals = len(digits.partition(".")[2])
     places = decimals - int(float(exponent or 0))
-    return Amount(value, 0.5 * 10.0**-places if decimals else 0.0, places if places >= 0 else None)
+    slack = last_place(float(value), places) / 2 if decimals else 0.0
+    return Amount(value, slack, places if places >= 0 else None)
 
 
 def shifted(a: Amount, power: int) -> Amount:

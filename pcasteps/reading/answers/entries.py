@@ -4,17 +4,25 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pcasteps.engine.quantities import Index
 from pcasteps.errors import InputError
 from pcasteps.reading.answers.amounts import NOTHING, UNIT, Amount, negated, reciprocal, times
 from pcasteps.reading.answers.arrays import Array, transposed
 from pcasteps.reading.answers.evaluation import Polynomial, Value
 from pcasteps.reading.answers.names import Expected, Name
 from pcasteps.reading.answers.readings import TIGHT_COMMA, readings
-from pcasteps.reading.answers.sheet import Index
 
-_MATRICES = ("S", "R", "A", "matrix")
+_MATRICES = ("S", "R", "C", "matrix")
 BASES = ("V", "eigenvectors", "components")
 _LISTS = ("means", "sds", "eigenvalues", "explained")
+
+
+class OtherShape(InputError):
+    """A value that its name can't stand for. In a text, the letter may well mean something else."""
+
+
+class OnlyWorking(OtherShape):
+    """A value that is far more likely to be a step, such as the centred data."""
 
 
 class Given(NamedTuple):
@@ -56,7 +64,7 @@ def given(name: Name, text: str, expected: Expected, has_commas: bool) -> list[G
     if not layouts:
         raise errors[0]
     layout = (fitting or layouts)[0]
-    takes_both = all(re.fullmatch(r"eigenvalues|[uv]\d+", part.kind) for part in layout)
+    takes_both = all(re.fullmatch(r"eigenvalues|v\d+", part.kind) for part in layout)
     if ("±" in text or "∓" in text) and not takes_both:
         raise InputError("± leaves its value open. Choose one sign.")
     return layout
@@ -68,43 +76,39 @@ def _laid_out(name: Name, value: Value, expected: Expected) -> list[Given]:
     if kind == "polynomial":
         return [_polynomial(value)]
     if isinstance(value, Polynomial):
-        raise InputError("it still has λ in it. Give the numbers.")
+        raise OtherShape("it still has λ in it. Give the numbers.")
     if kind == "Z":
-        return _standardised(index, value)
-    if kind in ("v", "u", "PC", "eigenvalues", "explained") and index[:1] >= (
-        max(size, expected.n),
-    ):
-        raise InputError(f"there is no component {index[0] + 1}. Number them from 1 to {size}.")
+        is_table = isinstance(value, Array) and len(value.shape) == 2
+        doubt = OnlyWorking if is_table else OtherShape
+        raise doubt("z could be the standardised data. If these are scores, write scores = ….")
+    if kind in ("v", "PC", "eigenvalues", "explained") and index[:1] >= (max(size, expected.n),):
+        error = OtherShape if isinstance(value, Amount) else InputError  # v12 may be an entry
+        raise error(f"there is no component {index[0] + 1}. Number them from 1 to {size}.")
     if isinstance(value, Amount):
         return [_single(name, value, size)]
+    if name == ("means", (0,)) and value.shape == (size,) and value.form != "bare":
+        return [_list(kind, value.entries, size)]  # x̄ is also the mean vector
     if kind in ("trace", "determinant") or len(index) == 2 or (index and kind in _LISTS):
-        raise InputError("it should be one number. Give each entry its own name.")
+        raise OtherShape("it should be one number. Give each entry its own name.")
     if kind in _MATRICES:
         return [_matrix(kind, value, size)]
     if kind in BASES:
         return _vectors(kind, value, size)
+    if kind == "z" and len(value.shape) > 1:
+        raise OnlyWorking("Z could be the centred data. If these are scores, write scores = ….")
     if kind in ("z", "scores") or (kind == "PC" and size != value.shape[0] == expected.n):
         return [_scores(index, value, expected)]
     if len(value.shape) > 1:
-        raise InputError("it should be one list. Write it like (3, -4).")
+        raise OtherShape("it should be one list. Write it like (3, -4).")
     if index:
         if value.form == "±":
             raise InputError("a vector needs all its entries. Write it like ±(0.6, -0.8).")
-        return [_list(f"{'u' if kind == 'u' else 'v'}{index[0] + 1}", value.entries, size)]
+        return [_list(f"v{index[0] + 1}", value.entries, size)]
     found = _list("eigenvalues" if kind == "λ" else kind, value.entries, size)
     if kind == "explained":
         total = sum(share.size for share in value.entries)
         return [found._replace(fits=makes_a_whole(total))]
     return [found]
-
-
-def _standardised(index: Index, value: Amount | Array) -> list[Given]:
-    """A matrix Z is the standardised data, which is working."""
-    if isinstance(value, Amount) and len(index) < 2:
-        return [Given("z", {index: value})]
-    if isinstance(value, Array) and len(value.shape) == 2:
-        return []
-    raise InputError("z could be the standardised data. If these are scores, write scores = ….")
 
 
 def _single(name: Name, value: Amount, size: int) -> Given:
@@ -124,7 +128,7 @@ def _single(name: Name, value: Amount, size: int) -> Given:
     if kind == "R" and size == 2:
         return Given(kind, {(0, 1): value})
     example = "[1 2; 3 4]" if kind in _MATRICES else "(0.6, -0.8)"
-    raise InputError(f"it is one number, where several are needed. Write it like {example}.")
+    raise OtherShape(f"it is one number, where several are needed. Write it like {example}.")
 
 
 def _list(kind: str, entries: Sequence[Amount], size: int) -> Given:
@@ -138,8 +142,9 @@ def _cells(array: Array) -> dict[Index, Amount]:
 def _matrix(kind: str, array: Array, size: int) -> Given:
     if array.shape == (size * size,):
         array = array._replace(shape=(size, size))
-    if len(array.shape) == 1:
-        raise InputError("it is one list, and not a matrix. Write it like [1 2; 3 4].")
+    rows, *columns = array.shape
+    if columns != [rows] or (kind == "C" and rows != size):
+        raise OtherShape(f"it is not a {size} × {size} matrix. Write it like [1 2; 3 4].")
     return Given(kind, _cells(array), array.shape == (size, size))
 
 
@@ -147,6 +152,8 @@ def _vectors(kind: str, array: Array, size: int) -> list[Given]:
     if len(array.shape) == 1:
         return [_list("v?", array.entries, size)]
     columns = transposed(array)
+    if kind == "V" and array.entries == columns.entries and max(a.size for a in array.entries) > 1:
+        raise OnlyWorking("V could be the matrix of variances. Give v1 = …, v2 = ….")
     if array.form in ("tuples", "lists") or (kind, array.form) == ("components", "nested"):
         vectors = array
     elif kind == "V" or (kind, array.form) == ("eigenvectors", "rows"):
@@ -163,7 +170,7 @@ def _scores(index: Index, array: Array, expected: Expected) -> Given:
         column = index[0] if index else 0
         entries: dict[Index, Amount] = {(i, column): a for i, a in enumerate(array.entries)}
         if index and len(entries) != expected.n and len(entries) == len(expected.names):
-            raise InputError(
+            raise OtherShape(
                 "these could be one point's scores. Give scores PC1 = …, for all points."
             )
         return Given("scores", entries, len(entries) == expected.n)
@@ -175,7 +182,7 @@ def _scores(index: Index, array: Array, expected: Expected) -> Given:
 def _polynomial(value: Value) -> Given:
     """Coefficients from the highest power down, divided by the first."""
     if isinstance(value, Amount) or (isinstance(value, Array) and len(value.shape) > 1):
-        raise InputError("it is not a polynomial. Write it like λ^2 - 5λ + 4.")
+        raise OtherShape("it is not a polynomial. Write it like λ^2 - 5λ + 4.")
     falling = list(value.entries if isinstance(value, Array) else reversed(value.rising))
     if falling[0].value == -1:
         falling = [entry if entry is NOTHING else negated(entry) for entry in falling]

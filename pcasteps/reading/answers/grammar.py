@@ -27,6 +27,7 @@ UNKNOWN: "λ"
 """
 _NUMERAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _FOREIGN = re.compile(r"(?:frac|(?<=[0-9.])[eE](?=[-+]?[0-9])|[-+±∓*/^%ᵀλ√0-9.,;()\[\]{}\s])*+")
+_BREAK = re.compile(r"[()\[\]{},;]|\.(?!\d)")
 # Stand-ins for what is in brackets, while the text around them is looked at.
 _SINGLE, _SEVERAL = "\0", "\1"
 
@@ -42,6 +43,25 @@ def foreign_part(text: str) -> str:
     """The text from the first character that has no place in a value."""
     known = _FOREIGN.match(text)
     return text[known.end() if known else 0 :]
+
+
+def breaks(text: str) -> list[int]:
+    """Where a text falls apart: at commas, semicolons and full stops outside brackets, and at
+    brackets that have no partner.
+
+    >>> breaks("(1, 2), 3.5) 4.")
+    [6, 11, 14]
+    """
+    found: list[int] = []
+    opened: list[int] = []  # how many breaks there were before each bracket that is still open
+    for mark in _BREAK.finditer(text):
+        if mark[0] in ")]}" and opened:
+            del found[opened.pop() :]
+            continue
+        if mark[0] in "([{":
+            opened.append(len(found))
+        found.append(mark.start())
+    return found
 
 
 @lru_cache(maxsize=16)  # a side in the middle of a chain is asked for twice

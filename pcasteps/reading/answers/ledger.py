@@ -1,85 +1,150 @@
 """The statements on a sheet, merged into one report of each quantity."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from math import hypot
+from typing import NamedTuple
 
+from pcasteps.engine.quantities import Index, vector_name
+from pcasteps.engine.tolerance import LENGTH
 from pcasteps.errors import InputError
-from pcasteps.reading.answers.amounts import Amount
-from pcasteps.reading.answers.entries import BASES, Given, given, makes_a_whole
+from pcasteps.reading.answers.amounts import Amount, shifted
+from pcasteps.reading.answers.entries import (
+    BASES,
+    Given,
+    OnlyWorking,
+    OtherShape,
+    given,
+    makes_a_whole,
+)
 from pcasteps.reading.answers.names import Expected, Name
-from pcasteps.reading.answers.records import Doubt, Entries, Place, as_reported, last_line
-from pcasteps.reading.answers.sheet import Index, Reported, Unreadable
-from pcasteps.reading.answers.vectors import Unnumbered, choose_unit_vectors
+from pcasteps.reading.answers.sheet import Reported, Unreadable, Written
+from pcasteps.reading.answers.statements import Statement
 
-_AFTER_CENTRING = re.compile(r"(?i)\bafter (?:mean.)?(?:cent|standardi|subtract)")
 # In scikit-learn, "explained variance" means the eigenvalues.
 _BARE_VARIANCE = re.compile(r"(?i)(?!.*(?:%|ratio|percent|proportion|fraction|share)).*var")
+_VECTOR = re.compile(r"v\d+")
+_FACTORED = re.compile(r"(?<![-+] \()λ[^()]*\)(\^\d)?$")
+
+
+class Place(NamedTuple):
+    """Where a statement stands. One that follows other words is an `aside`, and is working too."""
+
+    line: int
+    text: str
+    passage: int
+    is_aside: bool = False
+
+
+class Stated(NamedTuple):
+    amount: Amount
+    place: Place
+    is_final: bool
+    is_numbered: bool
+
+
+class Doubt(NamedTuple):
+    """A statement that can't be read. One that `may_be_working` is passed over in a text that has
+    other working, and one that `is_working` in any text."""
+
+    kind: str | None
+    place: Place
+    reason: str
+    may_be_working: bool = False
+    is_working: bool = False
 
 
 class Ledger:
-    """Takes statements in the order in which they were written. The last word on an entry wins."""
+    """Takes statements in the order in which they were written. The last word on an entry counts,
+    unless it may be only a step or a check."""
 
     def __init__(self, expected: Expected, has_commas: bool):
-        self.expected, self.has_commas = expected, has_commas
-        self.entries: dict[str, Entries] = {}
-        self.unplaced: dict[str, list[tuple[Index, Amount, Place]]] = {"λ": [], "z": []}
+        self.expected, self.has_commas, self.size = expected, has_commas, len(expected.names)
+        self.entries: dict[str, dict[Index, Stated]] = {}
+        self.passages: dict[str, list[int]] = defaultdict(list)
         self.doubts: list[Doubt] = []
-        self.numbered: dict[int, Place] = {}  # y1 = …, y2 = …
-        self.is_centred = expected.standardize
-        self._entered = 0
-        self._unnumbered = Unnumbered()
+        self.supposed: Amount | None = None  # the λ of a line "For λ = 5:"
+        # What the rest of the sheet must place: roots, z's and vectors that have no number.
+        self.unplaced: dict[str, list[tuple[Given, Place]]] = defaultdict(list)
+        self.roots_of_vectors: list[Amount | None] = []
 
-    @property
-    def count(self) -> int:
-        """How many statements it has taken, readable or not."""
-        return self._entered + len(self.doubts)
-
-    def state(
-        self, name: Name, text: str, place: Place, is_slight: bool = False, heading: str = ""
-    ) -> None:
-        """A table's cell has a `heading`, since its line doesn't say what it is called."""
+    def state(self, statement: Statement, place: Place) -> None:
+        name = statement.name
         try:
-            for part in given(name, text, self.expected, self.has_commas):
-                self.enter(part, place, f"{heading} {text}" if heading else "")
+            for part in given(name, statement.value, self.expected, self.has_commas):
+                self._check_is_meant(part, statement)
+                self._enter(part, place, is_numbered=bool(name.at))
         except InputError as error:
-            if name.kind not in ("A", "u") or "[" in text or "(" in text[:1]:
-                is_slight = is_slight or name.kind in ("A", "u", "z", "Z", "λ")
-                self.doubts.append(Doubt(name, place, str(error), is_slight))
+            is_equation = name.kind == "polynomial" and "pol" not in statement.written.lower()
+            is_working = isinstance(error, OnlyWorking) or is_equation or place.is_aside
+            may_be = isinstance(error, OtherShape)
+            self.doubts.append(Doubt(self._kind_of(name), place, str(error), may_be, is_working))
 
-    def enter(self, part: Given, place: Place, words: str = "") -> None:
-        self._entered += 1
-        if part.kind in ("λ", "eigenvalues"):
-            self._unnumbered.eigenvalue(part, place)
-        if self._is_of_centred_data(part, place):
-            return
-        if part.kind in self.unplaced:
-            self.unplaced[part.kind] += [(*entry, place) for entry in part.entries.items()]
-        elif part.kind == "v?":
-            self._unnumbered.vector(part, place)
-        elif not part.fits and len(part.entries) == 1 < len(self.entries.get(part.kind, ())):
-            reason = "it is one number, and a list was given before. Say which entry it is."
-            self.doubts.append(Doubt(None, place, reason))
-        else:
-            kind = self._main if part.kind == "matrix" else part.kind
-            if kind == "explained" and _BARE_VARIANCE.match(words or place.text):
-                kind = "explained variance"
-            if len(part.entries) > 1 and kind != "scores":
-                self.entries.pop(kind, None)
-            known = self.entries.setdefault(kind, {})
-            known.update({index: (amount, place) for index, amount in part.entries.items()})
-
-    def report(self) -> tuple[dict[str, Reported], list[Unreadable]]:
+    def report(self) -> tuple[dict[str, Reported], list[Doubt]]:
         self._place_eigenvalues()
-        self.doubts += self._unnumbered.enter(self.entries)
-        choose_unit_vectors(self.entries)
-        self._place_shares()
+        self._place_vectors()
         self._place_scores()
         reported = {
-            quantity: as_reported(quantity, entries)
-            for kind, entries in self.entries.items()
+            quantity: self._reported(kind)
+            for kind in self.entries
             if (quantity := self._quantity(kind))
         }
-        return reported, list(self._unreadable())
+        doubts = sorted(self.doubts, key=lambda doubt: doubt.place.passage)
+        return reported, [d._replace(kind=d.kind and self._quantity(d.kind)) for d in doubts]
+
+    def _check_is_meant(self, part: Given, statement: Statement) -> None:
+        amounts = part.entries.values()
+        if part.kind == "explained" and _BARE_VARIANCE.match(statement.written):
+            total = sum(amount.size for amount in amounts)
+            is_partial = len(amounts) < self.size and total < 1
+            if not (all(a.is_percentage for a in amounts) or makes_a_whole(total) or is_partial):
+                raise OtherShape(
+                    "these could be eigenvalues or percentages. Write eigenvalues = …, or add %."
+                )
+        if part.kind == "polynomial" and "pol" not in statement.written.lower():
+            # Its factors may hold rounded roots, so they don't replace a form multiplied out.
+            is_factored = "polynomial" in self.entries and _FACTORED.search(statement.value)
+            if is_factored or not part.fits or len(amounts) != self.size + 1:
+                raise OnlyWorking("it is not the characteristic polynomial.")
+
+    def _enter(self, part: Given, place: Place, is_numbered: bool = False) -> None:
+        if part.kind in ("λ", "z", "v?"):
+            self.unplaced[part.kind].append((part, place))
+            if part.kind == "v?":
+                self.roots_of_vectors.append(self.supposed)
+                self.supposed = None
+            return
+        kind = self._kind_of(Name(part.kind))
+        if not place.is_aside or _VECTOR.fullmatch(kind):  # or v2's numbers could pass for v1
+            self.passages[kind].append(place.passage)
+        is_final = part.fits and not place.is_aside and not _may_be_a_step(part)
+        known = self.entries.setdefault(kind, {})
+        replaced = [known[at] for at in part.entries if at in known]
+        if not is_final and any(one.is_final for one in replaced):
+            return
+        if not part.fits and len(part.entries) == 1 and known:
+            return  # nothing says which entry it is
+        if len(part.entries) > 1 and kind != "scores":
+            known.clear()
+        for at, amount in part.entries.items():
+            known[at] = Stated(amount, place, is_final, is_numbered)
+
+    def _reported(self, kind: str) -> Reported:
+        stated = dict(sorted(self.entries[kind].items(), key=lambda entry: entry[0]))
+        amounts = {at: one.amount for at, one in stated.items()}
+        if kind == "explained" and any(
+            a.value > 1 and not a.is_percentage for a in amounts.values()
+        ):
+            amounts = {at: a if a.is_percentage else shifted(a, -2) for at, a in amounts.items()}
+        places = sorted({one.place[:2] for one in stated.values()})
+        return Reported(
+            {at: Written(amount.value, amount.places) for at, amount in amounts.items()},
+            places[0][0],
+            "; ".join(text for _, text in places),
+            self.passages[kind],
+            is_final=any(one.is_final for one in stated.values()),
+            is_numbered=any(one.is_numbered for one in stated.values()),
+        )
 
     @property
     def _main(self) -> str:
@@ -87,88 +152,81 @@ class Ledger:
 
     def _quantity(self, kind: str) -> str | None:
         """The matrix is the one that the problem asks for if that is there, and else the other."""
-        if kind in ("S", "R", "A"):
-            chosen = next((k for k in (self._main, "S", "R", "A") if k in self.entries), kind)
-            if kind in (chosen, self._main):
-                return "matrix"
-            return "covariance" if kind == "S" else None
-        return kind
+        if kind not in ("S", "R"):
+            return kind
+        if kind == "R" != self._main and len(self.entries.get(kind, ())) == 1:
+            return None  # a correlation mentioned in passing
+        chosen = next((k for k in (self._main, "S", "R") if k in self.entries), kind)
+        if kind in (chosen, self._main):
+            return "matrix"
+        return "covariance" if kind == "S" else None
 
-    def _is_of_centred_data(self, part: Given, place: Place) -> bool:
-        """Means of 0 and standard deviations of 1, stated as a check."""
-        usual = {"means": 0, "sds": 1}.get(part.kind)
-        if any(amount.value != usual for amount in part.entries.values()):
-            return False
-        is_restated = part.entries.keys() <= self.entries.get(part.kind, {}).keys()
-        return (self.is_centred and is_restated) or bool(_AFTER_CENTRING.search(place.text))
-
-    def _place_shares(self) -> None:
-        """Explained variances are shares only if they are plainly ratios, or add up to 100."""
-        if not (found := self.entries.pop("explained variance", None)):
-            return
-        total = sum(amount.size for amount, _ in found.values())
-        is_partial = len(found) < len(self.expected.names)
-        if makes_a_whole(total) or (is_partial and total < 1):
-            known = self.entries.get("explained", {})
-            is_later = last_line(found) > last_line(known)
-            self.entries["explained"] = known | found if is_later else found | known
-        else:
-            reason = "these could be eigenvalues or percentages. Write eigenvalues = …, or add %."
-            place = max(place for _, place in found.values())
-            self.doubts.append(Doubt(Name("explained"), place, reason, is_slight=True))
+    def _kind_of(self, name: Name) -> str:
+        """Where a statement would have been entered."""
+        if name.kind in ("v", "PC"):
+            return vector_name(name.at[0])
+        kinds = dict.fromkeys(BASES, "v1") | dict.fromkeys("zZ", "scores")
+        kinds |= {"λ": "eigenvalues", "matrix": self._main, "C": "S"}
+        return kinds.get(name.kind, name.kind)
 
     def _place_eigenvalues(self) -> None:
         """Roots with no subscripts, as in "λ = 2 or λ = 5", claim no order."""
-        roots = {amount.value: (amount, place) for _, amount, place in self.unplaced["λ"]}
+        roots = {part.entries[()].value: (part, place) for part, place in self.unplaced["λ"]}
         if not roots or "eigenvalues" in self.entries:
             return
-        if len(roots) == len(self.expected.names):
-            ordered = sorted(roots, reverse=True)
-            self.entries["eigenvalues"] = {(k,): roots[root] for k, root in enumerate(ordered)}
-        else:
+        if len(roots) != self.size:
             reason = "it doesn't say which eigenvalue this is. Call it λ1 or λ2."
-            self.doubts.append(Doubt(Name("eigenvalues"), self.unplaced["λ"][-1][2], reason))
+            self.doubts.append(Doubt("eigenvalues", self.unplaced["λ"][-1][1], reason, True))
+            return
+        for k, value in enumerate(sorted(roots, reverse=True)):
+            part, place = roots[value]
+            self._enter(Given("eigenvalues", {(k,): part.entries[()]}), place)
+
+    def _place_vectors(self) -> None:
+        """After "For λ = 5:", a vector with no number goes with that eigenvalue's rank."""
+        stated = [one.amount.value for one in self.entries.get("eigenvalues", {}).values()]
+        supposed = {root.value for root in self.roots_of_vectors if root}
+        values = sorted(stated if len(stated) == self.size else supposed, reverse=True)
+        for (part, place), root in zip(self.unplaced["v?"], self.roots_of_vectors, strict=True):
+            if root and len(set(values)) == self.size:
+                name = vector_name(min(range(self.size), key=lambda k: abs(values[k] - root.value)))
+                if name not in self.entries:
+                    self._enter(part._replace(kind=name), place)
+            else:
+                reason = "it doesn't say which eigenvector this is. Call it v1 or v2."
+                self.doubts.append(Doubt("v1", place, reason, may_be_working=True))
 
     def _place_scores(self) -> None:
         """z2 may be the second point's score, or a point's second score."""
-        scores, size = self.unplaced["z"], len(self.expected.names)
-        if len(self.numbered) == self.expected.n == max(self.numbered, default=-1):
-            reason = "these could be data or scores. If they are scores, write scores = …."
-            self.doubts.append(Doubt(Name("scores"), min(self.numbered.values()), reason, True))
-        if not scores or "scores" in self.entries:
+        if not self.unplaced["z"] or "scores" in self.entries:
             return
-        columns: dict[int, list[tuple[Amount, Place]]] = {}
-        for index, amount, place in scores:
-            columns.setdefault(index[0] if index else 0, []).append((amount, place))
+        columns: dict[int, list[tuple[Amount, Place]]] = defaultdict(list)
+        for part, place in self.unplaced["z"]:
+            [(at, amount)] = part.entries.items()
+            columns[at[0] if at else 0].append((amount, place))
         counts, n = {len(column) for column in columns.values()}, self.expected.n
         if counts == {n}:
-            self.entries["scores"] = {
-                (i, k): score for k, column in columns.items() for i, score in enumerate(column)
-            }
-        elif counts == {1} and (max(columns) >= size or max(columns) == 0):
-            self.entries["scores"] = {(i, 0): column[0] for i, column in columns.items()}
+            scores = {(i, k): z for k, column in columns.items() for i, z in enumerate(column)}
+        elif counts == {1} and max(columns) >= self.size:
+            scores = {(i, 0): column[0] for i, column in columns.items()}
         else:
             reason = "it isn't clear which point and component this is. Give scores PC1 = …."
-            self.doubts.append(Doubt(Name("scores"), scores[-1][2], reason))
+            self.doubts.append(Doubt("scores", place, reason, may_be_working=True))
+            return
+        for at, (amount, place) in scores.items():
+            self._enter(Given("scores", {at: amount}), place)
 
-    def _unreadable(self) -> Iterator[Unreadable]:
-        latest = {kind: last_line(entries) for kind, entries in self.entries.items()}
-        for name, place, reason, is_slight in sorted(self.doubts, key=lambda d: d.place.line):
-            if name is None:
-                yield Unreadable(None, *place, reason)
-                continue
-            kind, index = self._subject(name)
-            entry = self.entries.get(kind, {}).get(index)
-            restated = entry[1].line if entry else None if index else latest.get(kind)
-            if restated is None or not (is_slight or restated > place.line):
-                yield Unreadable(self._quantity(kind), *place, reason)
 
-    def _subject(self, name: Name) -> tuple[str, Index]:
-        """Where the statement would have been entered."""
-        if name.kind in ("v", "u", "PC"):
-            return f"v{name.at[0] + 1}", name.at[1:]
-        if name.kind in ("z", "Z", "scores"):
-            return "scores", name.at if len(name.at) == 2 else ()
-        kinds = dict.fromkeys(BASES, "v1")
-        kinds |= {"λ": "eigenvalues", "matrix": self._main, "A": self._main}
-        return kinds.get(name.kind, name.kind), name.at
+def _may_be_a_step(part: Given) -> bool:
+    """The means or standard deviations of data that is already standardised, a vector that is
+    not yet scaled, or an axis."""
+    sizes = [amount.size for amount in part.entries.values()]
+    if part.kind in ("means", "sds"):
+        return set(sizes) == {0 if part.kind == "means" else 1}
+    if _VECTOR.fullmatch(part.kind) and len(sizes) > 1:
+        return abs(hypot(*sizes) - 1) > LENGTH or sizes.count(0) == len(sizes) - 1
+    return False
+
+
+def unreadable(doubt: Doubt) -> Unreadable:
+    return Unreadable(doubt.kind, doubt.place.line, doubt.place.text, doubt.reason)

@@ -12,7 +12,7 @@ _SIGNS = str.maketrans(
     dict.fromkeys("−–‐‑－", "-")
     | dict.fromkeys("×·⋅∙∗", "*")
     | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("≃≅", "≈")
+    | dict.fromkeys("≃≅≒", "≈")
     | dict.fromkeys("⇒→⟶⇔∴—", "⟹")
     | dict.fromkeys("⎡⎢⎣⎛⎜⎝", "[")
     | dict.fromkeys("⎤⎥⎦⎞⎟⎠", "]")
@@ -20,6 +20,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("\u200b\ufeff\u20d7`$", "")
     | {"‖": "|", "⟨": "(", "⟩": ")", "ᵀ": "^T", "⊤": "T", "′": "'", "’": "'", "\u0305": "\u0304"}
 )
+_BRACES = str.maketrans("{}", "()")
 _COMMANDS = {
     **dict.fromkeys(("cdot", "times", "ast"), "*"),
     **dict.fromkeys(("approx", "simeq", "sim", "cong", "doteq"), "≈"),
@@ -131,3 +132,16 @@ def _without_commands(text: str) -> str:
         return {"&": cell, "\n": line}.get(token[0], row)
 
     return _LATEX_TOKEN.sub(replaced, text)
+
+
+def readable(text: str) -> str:
+    r"""A line that was typed in LaTeX, fit to be quoted.
+
+    >>> readable(r"$\lambda_{1} = \frac{37 + \sqrt{565}}{2}$")
+    'λ_1 = (37 + √565)/2'
+    """
+    if "\\" not in text and "$" not in text:
+        return text
+    text = re.sub(r"(?<=[_^√])\{([\w.]+)\}", r"\1", plain(text).replace(FOLD, " "))
+    text = re.sub(r"frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", text)
+    return re.sub(r"\(([\w.]+)\)(?=/)|(?<=/)\(([\w.]+)\)", r"\1\2", text.translate(_BRACES)).strip()

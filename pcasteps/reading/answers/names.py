@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from pcasteps.engine.quantities import Index
 from pcasteps.reading.answers.markup import plain
-from pcasteps.reading.answers.sheet import Index
 
 
 class Expected(NamedTuple):
@@ -22,8 +22,8 @@ class Name(NamedTuple):
     """What a name stands for, and the subscripts that come with it, counted from 0.
 
     The kinds are the quantities, and those that a value's shape or the rest of the sheet settles:
-    S, R, A (a matrix, if it is one), v, u (a vector, if there is no v), V, PC, λ, z, and
-    Z (a z in a standardised problem, where it may be the data).
+    S, R, C (the matrix, if it has that shape), v, V, PC, λ, z, and Z (a z in a standardised
+    problem, where it may be the data).
     """
 
     kind: str
@@ -58,14 +58,14 @@ _PATTERNS = (
     (_S, "S"),
     (_R, "R"),
     ("matrix", "matrix"),
-    ("[acm]", "A"),
+    ("c", "C"),
     (f"{_VALUE}s|λ1,λ?2(?:,λ?\\d)*", "eigenvalues"),
     (_VALUE, "λ"),
     (f"{_VALUE}{_PC}?{_K}", "eigenvalues"),
     (rf"l{_K}", "eigenvalues"),
     (f"{_VECTOR}(?:{_PC}|λ)?{_K}ᵀ?", "v"),
     (rf"(?:frac)?(?P<letter>[uvwe]){_K}/?(?:\|+|norm)(?P=letter)(?P=k)\|*", "v"),
-    (f"(?:[uwe]|direction|vector){_K}ᵀ?", "u"),
+    (f"(?:[uwe]|direction|vector){_K}ᵀ?", "v"),
     (f"{_PC}{_K}", "PC"),
     (f"{_PC}{_K}(?:direction|vector)", "v"),
     ("v|eigenvectormatrix", "V"),

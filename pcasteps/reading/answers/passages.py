@@ -1,20 +1,14 @@
-"""Lines, joined where a statement, a matrix or a table runs over several of them."""
+"""Lines, joined where a statement or a matrix runs over several of them."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from pcasteps.reading.answers.markup import FOLD, plain
+from pcasteps.reading.answers.sheet import Passage
 
-_BULLET = re.compile(r"(?:#+|>|[*•]|-(?= \D)|\d{1,2}[.)](?= [^-+*/=≈\d])|\(?[a-h]\)) ")
+_BULLET = re.compile(r"(?:#+|>|[*•]|-(?= \D)|\d{1,2}[.)](?= [^-+*/=≈\d])|\(?[a-h]\)|\(\d\)) ")
 _NUMBERS = re.compile(r"(?:[-+±\d.,;/*^√%ᵀ()\[\]{}\s]|frac|(?<=\d)[eE])++")
-_RUNNING_TOTALS = re.compile(r"(?i)cumulative[a-z ]*:")
 _STARTS_A_VALUE = re.compile(r"[-+±\d.√(\[{]|frac")
-
-
-class Passage(NamedTuple):
-    line: int
-    text: str
 
 
 def passages(text: str) -> Iterator[Passage]:
@@ -32,9 +26,8 @@ def passages(text: str) -> Iterator[Passage]:
         if not line.strip(" ,"):
             blanks += 1
         elif parts and (joint := _joint(parts[0], last, line, blanks)) is not None:
-            if joint != "\n":
-                parts[-1] = parts[-1].rstrip(", ") if line[0] in "=≈" else parts[-1]
-            parts += [joint, FOLD * (blanks + (joint != "\n")), line]
+            parts[-1] = parts[-1].rstrip(", ") if line[0] in "=≈" else parts[-1]
+            parts += [joint, FOLD * (blanks + 1), line]
             last, blanks = line, 0
         else:
             if parts:
@@ -47,14 +40,8 @@ def passages(text: str) -> Iterator[Passage]:
 
 def _joint(first: str, last: str, line: str, blanks: int) -> str | None:
     """What joins a line to the one before, or None if it starts afresh."""
-    if first[0] == "|" and line[0] == "|":
-        return None if blanks else "\n"
-    if line[0] in "=≈" or (line[0] == "⟹" and last[-1] in ")]}ᵀ" and _NUMBERS.fullmatch(line[1:])):
+    if line[0] in "=≈" or (last[-1] in "=≈" and _STARTS_A_VALUE.match(line)):
         return ""
-    if last[-1] in "=≈" and _STARTS_A_VALUE.match(line):
-        return ""
-    if line.startswith("PC") and not blanks and _RUNNING_TOTALS.fullmatch(first):
-        return "" if last is first else ","
     if not _NUMBERS.fullmatch(line):
         return None
     before = re.split("[=≈:]", last)[-1]

@@ -1,21 +1,77 @@
-"""Whether one side of `=` or `≈` follows from the other."""
+"""Lines of arithmetic: whether one side of `=` or `≈` follows from the other."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pcasteps.errors import InputError
 from pcasteps.reading.answers.amounts import Amount, negated
 from pcasteps.reading.answers.arrays import Array
 from pcasteps.reading.answers.evaluation import Rounding, Value
-from pcasteps.reading.answers.grammar import foreign_part
 from pcasteps.reading.answers.readings import AS_SHOWN, readings
+from pcasteps.reading.answers.working import Piece, pieces
 
 _WHOLE = re.compile(r"(?<![\d.^])\d++(?!\.)")
 _THOUSANDS = re.compile(r"(?<![\d.(\[])[1-9]\d{0,2},\d{3}(?!\d)")
 _CALCULATOR = 1e-12  # the relative error that a calculator's own rounding may leave
+# A word that changes the value beside it, as in "half of 3 + 1" or "2 times 4".
+_OPERATION = r"(?i:of|by|from|de|di|von|aus|times|over|plus|minus|twice|half|root|det|tr|squared)"
+_WORD = rf"(?!{_OPERATION}\b)[^\W\d_]{{2,}}"
+_OPENS = re.compile(
+    rf"(?:^|[=≈⟹,;]|\.\s|(?<![\d)] ):\s|(?<!\S)\()\s*$|(?P<word>(?<!\S){_WORD} |\|\s*)$"
+)
+_CLOSES = re.compile(rf"\s*(?:$|[=≈⟹,;.|]|\)(?![-+*/^ ]*[\d(]))| \(| {_WORD}(?![\w(^{{])")
+_LIST = re.compile(r",?\s*")
+
+Outcome = tuple[bool, float | None]
 
 
-def redone(left: str, right: str, has_commas: bool) -> tuple[bool, float | None] | None:
+def steps(text: str, has_commas: bool) -> Iterator[tuple[int, Outcome]]:
+    """Each step that has only numbers on both sides, and where in the text its result starts.
+
+    >>> list(steps("so 14 + 23 = 38, and 2x + 1 = 5", False))
+    [(13, (False, 37.0))]
+    """
+    if "=" not in text and "≈" not in text:
+        return
+    found = list(pieces(text))
+    for k in range(1, len(found)):
+        if text[found[k - 1].end : found[k].start].strip() not in ("=", "≈"):
+            continue
+        # A side is one piece, or a list of them.
+        first, last = k - 1, k
+        while first > max(0, k - 30) and _are_listed(text, found[first - 1], found[first]):
+            first -= 1
+        while last < min(len(found) - 1, k + 30) and _are_listed(text, *found[last : last + 2]):
+            last += 1
+        lefts = (Piece(found[j].start, found[k - 1].end) for j in sorted({k - 1, first}))
+        rights = [Piece(found[k].start, found[j].end) for j in sorted({k, last})]
+        outcomes = [
+            redone(text[left.start : left.end], text[right.start : right.end], has_commas)
+            for left in lefts
+            for right in rights
+            if _is_whole_left(text, left) and _CLOSES.match(text, right.end)
+        ]
+        if compared := sorted(filter(None, outcomes), key=lambda outcome: not outcome[0]):
+            yield found[k].start, compared[0]
+
+
+def _are_listed(text: str, one: Piece, next_one: Piece) -> bool:
+    return bool(_LIST.fullmatch(text, one.end, next_one.start))
+
+
+def _is_whole_left(text: str, piece: Piece) -> bool:
+    """Not if it is the end of a formula, as in "n - 1 = 3", or a label, as in "row 1 = 5"."""
+    before, side = text[max(0, piece.start - 30) : piece.start], text[piece.start : piece.end]
+    if not (opening := _OPENS.search(before)):
+        return False
+    if before.rstrip().endswith(("=", "≈")):
+        return True
+    is_label = re.fullmatch(r"-?[\d.,]+%?|[(\[{](?:[\d.,; ]|(?<!\d)-(?! ))*[)\]}]", side)
+    is_attached = opening["word"] and re.match(r"[-+*/^]|\d+ [^-+*/]", side)
+    return not (is_label or is_attached)
+
+
+def redone(left: str, right: str, has_commas: bool) -> Outcome | None:
     """Whether some rounding explains the step and, if none does, what its left side comes to.
 
     It is None unless both sides are numbers, or lists of one shape.
@@ -23,8 +79,7 @@ def redone(left: str, right: str, has_commas: bool) -> tuple[bool, float | None]
     >>> redone("63.25 - 26.041", "37.208", False), redone("14 + 23", "38", False)
     ((True, None), (False, 37.0))
     """
-    both = f"{left} {right}"
-    if foreign_part(both) or "λ" in both or (not has_commas and _THOUSANDS.search(both)):
+    if not has_commas and _THOUSANDS.search(f"{left} {right}"):
         return None
     verdict = _compared(left, right, has_commas, AS_SHOWN, AS_SHOWN)
     if verdict is None or verdict[0]:
@@ -43,7 +98,7 @@ def redone(left: str, right: str, has_commas: bool) -> tuple[bool, float | None]
 
 def _compared(
     left: str, right: str, has_commas: bool, before: Rounding, after: Rounding
-) -> tuple[bool, float | None] | None:
+) -> Outcome | None:
     verdict = None
     for is_list in (False, True):
         try:

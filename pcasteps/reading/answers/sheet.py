@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pcasteps.engine.quantities import Index
 from pcasteps.working.rational import Rational
-
-Index = tuple[int, ...]
 
 
 class Written(NamedTuple):
@@ -13,26 +12,35 @@ class Written(NamedTuple):
 
     `places` is the number of decimal places of a plain numeral (0 for 14, 2 for 0.83, and 3 for
     82.1%, which is 0.821). It is None for anything that had to be worked out, such as 2/3 or
-    11/sqrt(389.3). `slack` is then how far the value moves if each numeral in it that has a decimal
-    point is off by half its last place, and is 0 for an exact form. Roots are good to 40 figures.
+    11/sqrt(389.3). Roots are good to 40 figures.
     """
 
     value: Rational
     places: int | None
-    slack: float = 0.0
+
+
+class Passage(NamedTuple):
+    """A piece of the text in plain notation, and the line on which it starts."""
+
+    line: int
+    text: str
 
 
 class Reported(NamedTuple):
-    """A quantity's entries, any of which may be absent. Indices count from 0.
+    """A quantity's entries, any of which may be absent. Their shape is in the table of quantities.
 
-    means, sds, eigenvalues, explained (ratios), v1, v2, …: (k,).  trace, determinant: ().
-    matrix, covariance: (row, column).  scores: (point, component).
-    polynomial: (k,) for the coefficient of λ^(degree − k), scaled so that entry (0,) is 1.
+    `passages` numbers those of the sheet that state it. An answer that isn't `final` may be only a
+    step or a check, such as a vector that has yet to be scaled. One that is `numbered` gave each
+    entry its subscript, and so claims an order.
     """
 
     entries: Mapping[Index, Written]
     line: int
     text: str
+    passages: Sequence[int] = ()
+    is_final: bool = True
+    is_numbered: bool = False
+    is_from_working: bool = False
 
 
 class Unreadable(NamedTuple):
@@ -54,6 +62,10 @@ class Redone(NamedTuple):
 
 
 class AnswerSheet(NamedTuple):
+    """`passages` are all of a typed text, answer lines and working. A form's boxes have none."""
+
     reported: Mapping[str, Reported]
     unreadable: Sequence[Unreadable] = ()
     lines: Sequence[Redone] = ()
+    passages: Sequence[Passage] = ()
+    has_working: bool = False  # there are numbers outside the answer lines

@@ -1,166 +1,166 @@
-"""What a chain of equalities states: an answer, a step of working, or nothing."""
+"""Answer lines: `name = value`, alone or at the end of a chain, and several to a line."""
 
 import re
-from difflib import get_close_matches
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from pcasteps.errors import InputError
-from pcasteps.reading.answers.chains import Chain
-from pcasteps.reading.answers.entries import given
-from pcasteps.reading.answers.grammar import foreign_part
-from pcasteps.reading.answers.ledger import Ledger
+from pcasteps.reading.answers.grammar import breaks, foreign_part
 from pcasteps.reading.answers.names import Name, Names
-from pcasteps.reading.answers.phrases import weights
-from pcasteps.reading.answers.records import Doubt, Place
-from pcasteps.reading.quoting import quoted
 
-_USUAL = (
-    *("mean", "matrix", "covariance", "correlation", "eigenvalues", "eigenvectors", "lambda"),
-    *("explained", "scores", "trace", "determinant", "polynomial"),
+POLYNOMIAL = Name("polynomial")
+
+_SIGN = re.compile(r"[=≈:]| explains(?: about)?(?= \d)")
+_BETWEEN = re.compile(r"(?:[\s,;.:⟹]|(?:and|or)\b)*+")
+_CLOSES = r"[\d%)\]}ᵀ]"  # the last character of a value
+_REMARK = re.compile(rf"(?<={_CLOSES}) \((?:PC ?\d|[A-Za-z]{{3}}[A-Za-z ]*|\d ?[ds]\.?[pf]\.?)\)")
+_UNIT = re.compile(
+    r"(?<=[\d)\]])(?: ?([cmk]m|[mk]g|units?)| ([mgs]))(?:\^\{?2\}?)?(?= ?(?:$|[,;]|\.\B|\(|and\b))"
 )
-# Names that belong to the working or to the heading of a sheet, and to no answer.
-_ASIDE = re.compile(
-    r"[abcdkmnpqrwxyzABDEILMNXYΔθ](?:_?\{?[\dc,]+\}?)?|.*\b(?i:sums?|totals?|discriminant|disc|slope"
-    r"|length|norm|magnitude|divisor|data(?:set)?|points?|deviations?|cent(?:e?red)|check|rows?"
-    r"|angle|error|cumulative|n|name|student|id|date|class|group|page|code|variant|rank"
-    r"|z-scores?|standardi[sz]ed (?:means?|sds?|[xy]))\b.*|[zZ]_?\{?[xy]\}?"
-    r"|(?i:(?:mean|average|var(?:iance)?|sd) (?:of )?(?:the )?(?:z|scores?|pc ?\d).*|scores? mean)"
-)
-_GIVES_UP = re.compile(r"(?i)i (?:[a-z']{2,} ?)+\W*|n/a|not sure|(?:don't|do not) know")
-_HEADING = re.compile(
-    r"(?i)(?:q|question|exercise|problem|task|part|step|section|homework|assignment|sheet|quiz|week"
-    r"|roll|course)(?: no\.?| number)? \d+(?:\.\d)?"
-)
-_MORE_VALUES = re.compile(r"[^.]*?(?:\d\.\d|,[^,.]*?\b\d)")
-_DECIMAL = re.compile(r"\d\.\d")
+_AND = re.compile(rf"(?<={_CLOSES}),? (?:and|or|&) (?=[-\d(\[{{√]|frac)")
+_SHARE = re.compile(rf"(?<={_CLOSES}) ?[(\[] ?(\d[\d.,]{{0,20}} ?%)[)\]](?= ?(?:$|[,;\d]))")
+_SHARE_AGAIN = re.compile(r"(?<=%) \([\d./ ]{1,40}\)|(?<=\() ?[≈=~] ?(?=[\d.,]+ ?%\))")
+_WORDS_ALONE = re.compile(r"\s+[^\W\d_]{2}(?![^,.;(]*?(?<![\w{])\d)")  # "times 2" changes a value
+_PROSE = re.compile(r"⟹|(?<!\S)[^\W\d_]{2,}\s")
+_SYMBOL = re.compile(r"(?<![^\W\d_])(?:(?<!\d)[^\W\d_]|[^\W\d_](?![\d.]))(?![^\W\d_])|[A-Z]{2}|_")
+_TERM = re.compile(r"([-+]?) ?(\d*+\.?\d*+) ?\*? ?(?:\((\w+) ?[-+] ?[\d.]+\)|([^\W\d][\w{}]*)) ?")
 
 
-def take(chain: Chain, place: Place, names: Names, ledger: Ledger, stands_alone: bool) -> None:
-    """Enter what the chain says under each name in it, as in λ1 = λ2 = 2."""
-    texts = [side.text for side in chain.sides]
-    if _take_polynomial(chain, place, ledger) or not texts[-1]:
-        return
-    if chain.name is None:
-        _take_numbered(texts[0], texts[-1], place, names, ledger)
-        if stands_alone and (doubt := _unknown_name(chain, place, names)):
-            ledger.doubts.append(doubt)
-        return
-    result, said = texts[-1], f"{texts[-1]} {chain.rest.strip()}".strip()
-    if stands_alone and not chain.words and _GIVES_UP.fullmatch(said[:80]):
-        ledger.state(chain.name, said, place, is_slight=True)
-        return
-    if chain.name.kind == "PC" and (vector := weights(said, names)):
-        ledger.state(Name("v", chain.name.at), vector, place)
-        return
-    if chain.shares and chain.name.kind == "explained":
-        result = chain.shares
-    elif chain.shares and chain.name.kind in ("eigenvalues", "PC"):
-        ledger.state(Name("explained", chain.name.at), chain.shares, place, is_slight=True)
-    if len(texts) > 2 and names.named(result) and not foreign_part(texts[-2]):
-        result = texts[-2]
-    is_symbolic = bool(foreign_part(result)) or "λ" in result
-    if (
-        chain.is_loose
-        and len(texts) > 2
-        and foreign_part(texts[1])
-        and (is_symbolic or result == "0")
-    ):
-        return  # "v1: 2x + y = 0" is a heading and an equation
-    if chain.name.kind == "polynomial" and result == "0":
-        return
-    if is_symbolic and (_is_formula(result) or _is_prose(chain, result)):
-        return
-    if stands_alone and not chain.name.at and _MORE_VALUES.match(chain.rest):
-        reason = "words stand among its numbers. Give the numbers alone."
-        ledger.doubts.append(Doubt(chain.name, place, reason, is_slight=True))
-        return
-    is_slight = is_symbolic and (bool(chain.words) or not re.match(r"[-(\[{ ]*\d", result))
-    others = [names.named(text) for text in texts[1:-1] if foreign_part(text) or "λ" in text]
-    for name in [chain.name, *(n for n in others if n and n.at and n.kind == chain.name.kind)]:
-        ledger.state(name, result, place, is_slight)
+class Statement(NamedTuple):
+    """A value under a name, which was `written` so. It stands in a text from `start` to `end`."""
+
+    name: Name
+    written: str
+    value: str
+    start: int
+    end: int
 
 
-def take_sentence(text: str, place: Place, names: Names, ledger: Ledger) -> None:
-    """A name, some words and a number, as in "λ1 came out as 31", may be an answer."""
-    found = re.fullmatch(r"(?:The )?(\S{2,30})(?: [a-z]+){1,5} -?\d[\d., %-]*", text)
-    if found and (name := names.named(found[1])) and not _ASIDE.fullmatch(text):
-        reason = f"it isn't clear what the number is. If it is the answer, write {found[1]} = …."
-        ledger.doubts.append(Doubt(name, place, reason, is_slight=True))
+def without_remarks(text: str, names: Names) -> str:
+    """
+    >>> from pcasteps.reading.answers.names import Expected
+    >>> without_remarks("λ = 30.38 cm^2 (PC1) and 6.62", Names(Expected("xy", "xy", 4, False)))
+    'λ = 30.38, 6.62'
+    """
+    text = _UNIT.sub(lambda unit: unit[0] * names.is_variable(unit[1] or unit[2]), text)
+    return _AND.sub(", ", _SHARE_AGAIN.sub("", _REMARK.sub("", text)))
 
 
-def unknown(name: str, place: Place) -> Doubt:
-    close = _close_to(name)
-    advice = f"Did you mean {close}?" if close else "Use one like mean, S, eigenvalues or v1."
-    return Doubt(None, place, f"{quoted(name)} is not the name of an answer. {advice}")
+def statements(text: str, names: Names, start: int = 0) -> Iterator[Statement]:
+    """Those that the text begins with. Whatever follows them is working.
+
+    >>> from pcasteps.reading.answers.names import Expected
+    >>> line = "λ1 = (a + b)/2 ≈ 30.38, λ2 = 6.62, so v1 = (1, 2)"
+    >>> [one.value for one in statements(line, Names(Expected("xy", "xy", 4, False)))]
+    ['30.38', '6.62']
+    """
+    while found := _chain(text, start, names):
+        yield from found
+        between = _BETWEEN.match(text, found[0].end)
+        start = between.end() if between else len(text)
 
 
-def _take_numbered(name: str, result: str, place: Place, names: Names, ledger: Ledger) -> None:
-    """Some books call the scores y. Note y1, y2, … in case there is a number for each point."""
-    point = re.fullmatch(r"[yYpP]_?\{?(\d{1,5})\}?", name)
-    if not point or foreign_part(result) or names.is_variable(name):
-        return
-    count = len(re.findall(r"[\d.]+", result))
-    if count == 1:
-        ledger.numbered[int(point[1])] = place
-    elif count == names.expected.n != names.size:
-        ledger.numbered |= dict.fromkeys(range(1, count + 1), place)
+def _chain(text: str, start: int, names: Names) -> list[Statement]:
+    """What the chain at `start` states, under each name in it, as in λ1 = λ2 = 2."""
+    signs = _SIGN.finditer(text, start)
+    if not (sign := next(signs, None)):
+        return []
+    written = before = text[start : sign.start()].strip()
+    name = names.named(f"explained {written}" if "explains" in sign[0] else written)
+    if not (name := name or (POLYNOMIAL if _is_in_lambda(written) else None)):
+        return []
+    named = [name]
+    while True:
+        following = next(signs, None)
+        side = text[sign.end() : following.start() if following else len(text)]
+        goes_on = bool(following and following[0] in "=≈")
+        after = text[following.end() : following.end() + 200] if following else ""
+        if following and following[0] == ":" and side[-1:] == " " and re.match(r" ?[\d(]", after):
+            return []  # the colon divides
+        if following and (other := names.named(side.strip())):
+            if sign[0] == ":":  # a heading, as in "Eigenvalues: λ1 = 3"
+                is_share = name.kind == "explained" and other.kind == "PC"
+                named, written = [name._replace(at=other.at) if is_share else other], side.strip()
+            elif other.at and other.kind == name.kind:
+                named.append(other)
+        elif (length := _value_length(side, after if goes_on else None, names)) is not None:
+            value = side[:length].strip().rstrip(",;. \v")
+            if named[0] == POLYNOMIAL and value == "0":
+                value = "" if names.named(before) else before
+            return _stated(named, written, value, start, sign.end() + length) if value else []
+        elif not goes_on:
+            value = _from_symbols(side.strip().rstrip(",;. \v"), named[0], sign[0], names)
+            end = sign.end() + len(side)
+            return _stated(named, written, value, start, end) if value else []
+        elif foreign_part(side) and (_PROSE.search(side) or breaks(side.strip())):
+            return []
+        elif sign[0] == ":" and foreign_part(side) and name != POLYNOMIAL:
+            return []  # a heading and an equation, as in "v1: 2x + y = 0"
+        assert following
+        sign, before = following, side.strip()
 
 
-def _close_to(name: str) -> str | None:
-    return next(iter(get_close_matches(name.lower()[:30], _USUAL, n=1, cutoff=0.75)), None)
-
-
-def _take_polynomial(chain: Chain, place: Place, ledger: Ledger) -> bool:
-    """Take "… = 0" as the characteristic equation, if it is in λ and of the right degree."""
-    if len(chain.sides) < 2 or chain.sides[-1].text != "0":
-        return False
-    text, is_named = chain.sides[-2].text, chain.name == Name("polynomial")
-    if not (is_named or (re.search("λ", text) and not re.fullmatch(r"λ[\d_{} ]*", text))):
-        return False
-    try:
-        [found] = given(Name("polynomial"), text, ledger.expected, ledger.has_commas)
-    except InputError as error:
-        if is_named and len(chain.sides) > 2 and not _is_formula(text):
-            ledger.doubts.append(Doubt(chain.name, place, str(error), is_slight=True))
-        return True
-    # Its factors may hold rounded roots, so they don't replace a form that is multiplied out.
-    known = ledger.entries.get("polynomial", {}).values()
-    is_factored = text.endswith((")", ")^2", ")^3")) and not re.search(r"[-+] ?\([^λ()]*\)$", text)
-    is_whole = found.fits and len(found.entries) == len(ledger.expected.names) + 1
-    if (is_named or is_whole) and not (is_factored and known):
-        ledger.enter(found, place)
-    return True
-
-
-def _is_formula(text: str) -> bool:
-    """Whether it is in symbols, like X^T X/(n - 1), and not a value with a slip in it."""
-    has_values = re.search(
-        r"\d\.\d|\d[OolIij]|^-?\d[a-z]$|(?<![\w^])\d+ ?[,;]|[,;] ?-?\d|(?<![\w{])\d\d", text
+def _value_length(side: str, next_side: str | None, names: Names) -> int | None:
+    """How much of a side is the chain's last value. It is None if the chain goes on, or if the
+    side is in symbols."""
+    head = side[: len(side) - len(foreign_part(side))].partition("λ")[0]
+    stops = [at for at in breaks(head) if head[at] not in ",;" or head[at + 1 : at + 2] == " "]
+    if head == side:
+        if next_side is None:
+            return len(side)
+        # In "32/4, 34/4 = 8, 8.5" the list goes on, and in "30.38, 30.38/37 = 82%" it doesn't.
+        is_list = any(next_side[at] == "," for at in breaks(re.split("[=≈\v]", next_side)[0]))
+        stops = [at for at in stops if head[:at].strip() and head[at + 1 :].strip()]
+        return stops[-1] if stops and not is_list else None
+    if head.count("(") > head.count(")") and " (" in head:  # a remark in brackets
+        head = head[: head.rindex(" (")]
+    value = head.rstrip(",;. \v")
+    tail = side[len(value) :]
+    is_set_off = re.match(r"\s*[,;⟹]|\.\s| \(", tail) or _WORDS_ALONE.match(tail)
+    is_before_a_name = next_side is not None and tail[0].isspace() and names.named(tail.strip())
+    is_closed = re.search(f"{_CLOSES}$", value) and not any(
+        value[at] in "([{" for at in breaks(value)
     )
-    has_words = re.search(r"(?<![\\_{a-z])(?!frac|det|sum|cov|var|norm|trace|diag)[a-z]{3}", text)
-    return not has_values and not has_words and bool(re.search(r"[^\W\d]", text))
+    return len(value) if is_closed and (is_set_off or is_before_a_name) else None
 
 
-def _is_prose(chain: Chain, text: str) -> bool:
-    """A heading and a sentence, such as "Eigenvalues: we solve the quadratic"."""
-    is_sentence = len(re.findall("[A-Za-z]{2,}", text)) > 2 and not _DECIMAL.search(text)
-    return chain.is_loose and (is_sentence or bool(chain.words))
+def _from_symbols(side: str, name: Name, sign: str, names: Names) -> str:
+    """What to read of a last side that has letters in it. A formula or a sentence is working, but
+    a value with a slip of the keys in it must be reported."""
+    if name.kind == "PC" and (vector := _weights(side, names)):
+        return vector
+    if name == POLYNOMIAL:
+        return side
+    is_sentence = len(re.findall(r"[^\W\d_]{2,}", side)) > 1 or (sign == ":" and side[:1].isalpha())
+    return "" if is_sentence or _SYMBOL.search(side.replace("ᵀ", "")) else side
 
 
-def _unknown_name(chain: Chain, place: Place, names: Names) -> Doubt | None:
-    """A short line that looks like an answer must not be passed over in silence."""
-    name, result = (chain.words + chain.sides[0].text).strip(), chain.sides[-1].text
-    is_name = re.fullmatch(r"[^\W\d][\w{}.#']{0,24}(?: [\w.()]{1,20}){0,3}", name)
-    if not is_name or foreign_part(result) or "λ" in result or not re.search(r"\d", result):
+def _stated(named: list[Name], written: str, value: str, start: int, end: int) -> list[Statement]:
+    """A percentage in brackets after a value is its share, unless it is the factor 100%."""
+    name, shares = named[0], _SHARE.findall(value)
+    value = _SHARE.sub("", value)
+    found = [Statement(one, written, value, start, end) for one in named]
+    if shares and "100%" not in shares and name.kind in ("eigenvalues", "λ", "PC", "explained"):
+        found.append(Statement(Name("explained", name.at), "%", ", ".join(shares), start, end))
+    return found
+
+
+def _is_in_lambda(text: str) -> bool:
+    return "λ" in text and not foreign_part(text)
+
+
+def _weights(text: str, names: Names) -> str | None:
+    """The vector in a weighted sum that has each variable once.
+
+    >>> from pcasteps.reading.answers.names import Expected
+    >>> _weights("-0.83y + 0.557(x - 8)", Names(Expected("xy", "xy", 4, False)))
+    '(+0.557, -0.83)'
+    """
+    terms: list[tuple[int | None, str]] = []
+    at = 0
+    while (term := _TERM.match(text, at)) and (term[1] or not at) and len(terms) < names.size:
+        terms.append((names.variable(term[3] or term[4]), term[1] + (term[2] or "1")))
+        at = term.end()
+    found = dict(terms)
+    if text[at:] or set(found) != set(range(names.size)):
         return None
-    is_product = (
-        all(len(re.sub(r"[\d_{}]", "", word)) == 1 for word in name.split()) and " " in name
-    )
-    if is_product or re.search(r"['ᵀΣ]|^[SRλ]\d?[vλ]|^[xy]{2}$", name) or names.is_variable(name):
-        return None
-    if _ASIDE.fullmatch(name) or _HEADING.fullmatch(f"{name} {result}"):
-        return None
-    is_short = (
-        len(chain.sides) == 2 and not chain.rest.strip(". ") and chain.sides[1].line == place.line
-    )
-    is_sentence = re.search(r"\b(?:is|are|equals?|explains|of(?= \d))\b", place.text)
-    return unknown(name, place) if (is_short and not is_sentence) or _close_to(name) else None
+    return f"({', '.join(found[j] for j in range(names.size))})"

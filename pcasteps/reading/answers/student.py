@@ -2,31 +2,38 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice, pairwise
+from difflib import get_close_matches
+from itertools import groupby, islice
 from typing import Any
 
 from pcasteps import limits
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.symbols import symbols_for
 from pcasteps.errors import InputError
-from pcasteps.reading.answers.chains import Chain, chains
-from pcasteps.reading.answers.ledger import Ledger
+from pcasteps.reading.answers.amounts import numeral
+from pcasteps.reading.answers.ledger import Doubt, Ledger, Place, unreadable
 from pcasteps.reading.answers.markup import FOLD, plain
-from pcasteps.reading.answers.names import Expected, Name, Names
+from pcasteps.reading.answers.names import Expected, Names
 from pcasteps.reading.answers.passages import passages
 from pcasteps.reading.answers.readings import shows_decimal_commas
-from pcasteps.reading.answers.records import Doubt, Place
-from pcasteps.reading.answers.redoing import redone
-from pcasteps.reading.answers.sheet import AnswerSheet, Redone
-from pcasteps.reading.answers.statements import take, take_sentence, unknown
-from pcasteps.reading.answers.tables import named_cells
+from pcasteps.reading.answers.redoing import steps
+from pcasteps.reading.answers.sheet import AnswerSheet, Passage, Redone
+from pcasteps.reading.answers.statements import Statement, statements, without_remarks
 from pcasteps.reading.files import File, load, text_of
-from pcasteps.reading.quoting import shortened
+from pcasteps.reading.quoting import quoted, shortened
 
 __all__ = ["Expected", "expected_for", "read_answer_file", "read_answers", "read_named"]
 
 _LONGEST_QUOTE = 300
-_CENTRING = re.compile(r"(?i)cente?r(?:ed|ing)|standardi[sz]|subtract")
+_SUPPOSING = re.compile(r"(?i)for λ[_{}\d]* ?[=≈] ?(\d{1,20}(?:\.\d{1,20})?) ?(?::|,(?!\d)|$)\s*")
+_NUMBER = re.compile(r"(?<![^\W\d]|_)\d")
+_HEADING = re.compile(r"[^:|]{1,60}:\s+")
+_NAMED = re.compile(r"([A-Za-z]{5,20}) ?[=≈:] ?[-\d(\[{]")
+_SPELLINGS = {
+    **{"eigenvalues": "eigenvalues", "lambda": "eigenvalues", "eigenvectors": "v1"},
+    **{"means": "means", "matrix": "matrix", "covariance": "matrix", "correlation": "matrix"},
+    **{"explained": "explained", "scores": "scores"},
+}
 
 
 def expected_for(problem: Problem) -> Expected:
@@ -36,7 +43,7 @@ def expected_for(problem: Problem) -> Expected:
 
 
 def read_answers(text: str, expected: Expected) -> AnswerSheet:
-    """Pick out the named results, and redo the arithmetic. Only too long a text is an error.
+    """Read the answer lines, and redo the arithmetic. Only too long a text is an error.
 
     >>> sheet = read_answers("λ1 = 60.77/2 ≈ 30.38", Expected("xy", "xy", 4, False))
     >>> sheet.reported["eigenvalues"].entries[0,].places, sheet.lines[0].ok
@@ -46,27 +53,61 @@ def read_answers(text: str, expected: Expected) -> AnswerSheet:
     text = re.sub(r"\r\n?", "\n", text)
     lines = [shortened(line.strip(), _LONGEST_QUOTE) for line in text.split("\n")]
     names, ledger = Names(expected), Ledger(expected, shows_decimal_commas(text))
-    steps: dict[int, Redone] = {}
-    is_new_point = False
-    for passage in passages(text):
-        if passage.text[0] == "|" and "=" not in passage.text.partition("\n")[0]:
-            for name, cell, line, heading in named_cells(passage, names):
-                place = Place(line, lines[line - 1])
-                ledger.state(name, cell, place, is_slight=True, heading=heading)
-            continue
-        # The score of a point that is not in the data is no answer.
-        is_new_point = is_new_point or "new point" in passage.text
-        ledger.is_centred = ledger.is_centred or bool(_CENTRING.search(passage.text))
-        found = list(chains(passage, names))
-        if not found:
-            take_sentence(passage.text, Place(passage.line, lines[passage.line - 1]), names, ledger)
-        for chain in found:
-            for line, verdict in _steps(chain, ledger.has_commas):
-                if line not in steps or steps[line].ok:
-                    steps[line] = Redone(line, verdict[0], lines[line - 1], verdict[1])
-            if not (is_new_point and chain.name and chain.name.kind in ("z", "Z")):
-                take(chain, _place(chain, lines), names, ledger, stands_alone=len(found) == 1)
-    return AnswerSheet(*ledger.report(), list(steps.values()))
+    redone: dict[int, Redone] = {}
+    parts: list[Passage] = []
+    for first, words in passages(text):
+        words = without_remarks(words, names)
+        for at, (is_right, computed) in steps(words, ledger.has_commas):
+            line = first + words.count(FOLD, 0, at)
+            if line not in redone or redone[line].ok:
+                redone[line] = Redone(line, is_right, lines[line - 1], computed)
+        _enter(Passage(first, words), lines, names, ledger, parts)
+    reported, doubts = ledger.report()
+    stated = {doubt.place.passage for doubt in doubts}.union(*ledger.passages.values())
+    stated.update(place.passage for unplaced in ledger.unplaced.values() for _, place in unplaced)
+    has_working = any(_NUMBER.search(one.text) for k, one in enumerate(parts) if k not in stated)
+    doubts = [
+        d for d in doubts if d.kind and not (d.is_working or (has_working and d.may_be_working))
+    ]
+    for doubt in doubts:  # a value that could mean two things is not searched either
+        if not doubt.may_be_working:
+            parts[doubt.place.passage] = Passage(doubt.place.line, "")
+    return AnswerSheet(
+        reported, list(map(unreadable, doubts)), list(redone.values()), parts, has_working
+    )
+
+
+def _enter(
+    passage: Passage, lines: list[str], names: Names, ledger: Ledger, parts: list[Passage]
+) -> None:
+    """Enter a passage's statements, and add it to `parts` with each statement set apart."""
+    (line, text), done = passage, 0
+
+    def set_apart(end: int) -> None:
+        nonlocal line, done
+        parts.append(Passage(line, text[done:end]))
+        line, done = line + text.count(FOLD, done, end), end
+
+    if supposing := _SUPPOSING.match(text):
+        ledger.supposed = numeral(supposing[1])
+    found = list(statements(text, names, supposing.end() if supposing else 0))
+    heading = None if found else _HEADING.match(text)
+    if heading:
+        found = list(statements(text, names, heading.end()))
+    for (start, end), stated in groupby(found, lambda one: (one.start, one.end)):
+        set_apart(start)
+        whole = " ".join(lines[line - 1 : line + text.count(FOLD, start, end)])
+        place = Place(line, shortened(whole.strip(), _LONGEST_QUOTE), len(parts), bool(heading))
+        for statement in stated:
+            ledger.state(statement, place)
+        set_apart(end)
+    named = None if found else _NAMED.match(text)
+    if named and not names.named(named[1]) and (close := _close_to(named[1])):
+        # Its numbers stay in the working, so the mark is lost only if they are not found right.
+        set_apart(named.end(1))
+        place = Place(line, lines[line - 1], len(parts) - 1)
+        ledger.doubts.append(_unknown(named[1], place)._replace(kind=_SPELLINGS[close]))
+    set_apart(len(text))
 
 
 def read_answer_file(file: File, encoding: str | None = None) -> str:
@@ -110,25 +151,38 @@ def read_named(values: Mapping[str, Any], expected: Expected) -> AnswerSheet:
     for line, (key, text) in enumerate(cells, 1):
         if text in ("", "nan", "<NA>"):
             continue
-        place = Place(line, shortened(f"{key} = {text}", _LONGEST_QUOTE))
-        if name := names.named(plain(key).strip()):
-            _read_cell(name, key, text, place, names, ledger)
-        else:
-            ledger.doubts.append(unknown(key, place))
-    return AnswerSheet(*ledger.report())
+        place = Place(line, shortened(f"{key} = {text}", _LONGEST_QUOTE), line)
+        if not (name := names.named(plain(key).strip())):
+            ledger.doubts.append(_unknown(key, place))
+            continue
+        for statement in _in_cell(key, text, names) or [Statement(name, key, plain(text), 0, 0)]:
+            ledger.state(statement, place)
+    reported, doubts = ledger.report()
+    return AnswerSheet(reported, list(map(unreadable, doubts)))
 
 
-def _read_cell(name: Name, key: str, text: str, place: Place, names: Names, ledger: Ledger) -> None:
-    """A cell holds a value, or statements of its own, such as "λ1 = 5, λ2 = 2"."""
-    before = ledger.count
+def _in_cell(key: str, text: str, names: Names) -> list[Statement]:
+    """A cell holds a value, or statements of its own such as "λ1 = 5, λ2 = 2", and no more."""
     text = re.sub(r"\r\n?", "\n", text)
     has_names = re.match(r"[^=≈:\n]*[=≈:]", text)
+    found: list[Statement] = []
     for passage in passages(f"{key}{': ' if has_names else ' = '}{text}"):
-        for chain in chains(passage, names):
-            take(chain, place, names, ledger, stands_alone=True)
-    if ledger.count == before:
-        reason = "it is not a value. Give the numbers, like 2.5 or (3, -4)."
-        ledger.doubts.append(Doubt(name, place, reason))
+        words = without_remarks(passage.text, names)
+        stated = list(statements(words, names))
+        if re.search(r"(?<![\w{])\d", words[stated[-1].end if stated else 0 :]):
+            return []
+        found += stated
+    return found
+
+
+def _unknown(name: str, place: Place) -> Doubt:
+    close = _close_to(name)
+    advice = f"Did you mean {close}?" if close else "Use one like mean, S, eigenvalues or v1."
+    return Doubt(None, place, f"{quoted(name)} is not the name of an answer. {advice}")
+
+
+def _close_to(name: str) -> str | None:
+    return next(iter(get_close_matches(name.lower()[:30], _SPELLINGS, n=1, cutoff=0.85)), None)
 
 
 def _spelt(value: Any, depth: int = 0) -> Iterator[str]:
@@ -156,21 +210,3 @@ def _check_size(source: str, size: int) -> None:
         raise InputError(
             f"{source}: more than {limits.ANSWER_BYTES // 1000} kB. Give one student's answers."
         )
-
-
-def _place(chain: Chain, lines: list[str]) -> Place:
-    first, last = chain.sides[0].line, chain.sides[-1]
-    text = " ".join(lines[first - 1 : last.line + last.text.count(FOLD)])
-    return Place(first, shortened(text.strip(), _LONGEST_QUOTE))
-
-
-def _steps(chain: Chain, has_commas: bool) -> Iterator[tuple[int, tuple[bool, float | None]]]:
-    sides = chain.sides
-    # After words, a bare number may be a label ("point 1 = …"), and "half of 3 + 1" isn't 4.
-    is_label = re.fullmatch(r"[\d.]*|\d+ [^-+*/].*", sides[0].text)
-    is_operand = re.search(r"(?i)\b(?:of|by|from|twice|half)\s*$", chain.words[-10:])
-    if chain.words.strip() and (is_label or is_operand):
-        sides = sides[1:]
-    for left, right in pairwise(sides):
-        if verdict := redone(left.text, right.text, has_commas):
-            yield right.line, verdict

@@ -18,6 +18,7 @@ V1 = {"v1": [0.557, -0.83]}
 BOTH = V1 | {"v2": [0.83, 0.557]}
 SHARE = {"explained": [0.821]}
 SCORES = {"scores": [[-4.31], [3.74], [5.69], [-5.12]]}
+UNIT_VECTORS = (r"\hat{v}_1", "v̂1", "e1", "u1", "v1/|v1|", "unit v1", r"\frac{v_1}{\|v_1\|}")
 QUADRATIC = {"polynomial": [1, -37, 201]}
 
 
@@ -62,7 +63,6 @@ def test_a_whole_sheet():
         ("x̄ = 8   ȳ = 8.5", MEANS),
         (r"$\bar{x} = 8$ and $\mu_y = 17/2$", MEANS),
         ("mean of Height = 8\nWeight mean: 8,5", MEANS),
-        ("Mean: x = 8, y = 8.5", MEANS),
         ("mean = 32/4, 34/4 = 8, 8.5", MEANS),
         ("mean = (8; 8,5)", MEANS),
         ("λ_{1,2} = 18.5 +/- 11.88", ROOTS),
@@ -72,7 +72,6 @@ def test_a_whole_sheet():
         ("λ = 6.62 or λ = 30.38", ROOTS),
         ("eigenvalues = 6.62, 30.38", {"eigenvalues": [6.62, 30.38]}),
         ("eigenvalues = 30,38 6,62", ROOTS),
-        ("The eigenvalues are 30.38 and 6.62.", ROOTS),
         ("- **Eigenvalues:** 30.38 (PC1), 6.62 (PC2)", ROOTS),
         ("eigenvalues = 3, 4\nλ1 = 30.38\nλ2 = 6.6.\nλ2 = 6.62", ROOTS),
         ("λ1 = λ2 = 3 + 2√2", {"eigenvalues": [3 + sqrt(8)] * 2}),
@@ -89,17 +88,42 @@ def test_a_whole_sheet():
         ("V = [0.557 0.83; -0.83 0.557]", BOTH),
         ("eigenvectors = (0.557, -0.83), (0.83, 0.557)", BOTH),
         ("explained = 82.1", SHARE),
+        ("explained = 0.821 (82.1%)", SHARE),
+        ("explained = 0.821 (100%)", SHARE),
+        ("explained = 82.1% (30.38/37)", SHARE),
+        ("explained variance = 82.1, 17.9", {"explained": [0.821, 0.179]}),
+        ("explained: PC1 = 82.1", SHARE),
+        ("pca.explained_variance_ratio_ = [0.821]", SHARE),
+        ("PC1 explains 82.1% of the variance.", SHARE),
+        ("λ1/tr(S) = 30.38/37 = 0.821", SHARE),
+        ("λ1 = 30.38 (≈ 82.1%), λ2 = 6.62", ROOTS | SHARE),
+        ("eigenvalues = 30.38 (82.1%), 6.62 (17.9%)", ROOTS | {"explained": [0.821, 0.179]}),
+        ("λ1 = 30.38 cm^2, λ2 = 6.62 cm²", ROOTS),
+        ("λ1 = 30.38, 30.38/37 = 82.1%", {"eigenvalues": [30.38]}),
+        ("λ1 = 30.38 which is the larger\nλ2 = 6.62 (about 18% of the total)", ROOTS),
+        ("Eigenvalues: λ1 = 30.38, λ2 = 6.62", ROOTS),
+        ("Final answer: λ1 = 30.38, λ2 = 6.62", ROOTS),
+        ("mean = 8 cm, 8.5 kg", MEANS),
+        (r"\bar{X} = \begin{bmatrix} 8 \\ 8.5 \end{bmatrix}", MEANS),
+        ("C = [14 -11; -11 23]", S),
+        ("PC1 = 0.557x - 0.830y", V1),
+        ("PC1 = -0.83 Weight + 0.557 Height", V1),
+        ("PC1 = 0.557(x - 8) - 0.830(y - 8.5)", V1),
+        ("For λ = 30.38: v = (0.557, -0.83)\nFor λ = 6.62: v = (0.83, 0.557)", BOTH),
+        ("For λ = 6.62:\nv = (0.83, 0.557)\nFor λ = 30.38:\nv = (0.557, -0.83)", BOTH),
+        *((f"v1 = (11, -16.38)\n{name} = (0.557,-0.830)", V1) for name in UNIT_VECTORS),
         ("explained = 82,1%", SHARE),
         ("Variance explained by PC1 = 82.1% of the total", SHARE),
-        ("explained: PC1 = 99.5, PC2 = 0.5", {"explained": [0.995, 0.005]}),
         ("z1 = -4.31, z2 = 3.74, z3 = 5.69, z4 = -5.12", SCORES),
         ("PC1 = -4.31 3.74 5.69 -5.12", SCORES),
-        ("| Point | PC1 score |\n|--|--|\n|1|-4.31|\n|2|3.74|\n|3|5.69|\n|4|-5.12|", SCORES),
-        ("| eigenvalues | 30.38, 6.62 |\n| v1 | (0.557, -0.83) |", ROOTS | V1),
         ("tr(S) = 37\ndet = 14*23 - 121", {"trace": 37, "determinant": 201}),
         ("λ² − 37λ + 201 = 0", QUADRATIC),
         ("polynomial: -x^2 + 37x - 201", QUADRATIC),
         ("(14 - λ)(23 - λ) - 121 = 0", QUADRATIC),
+        ("λ^2 - 37λ + 201 = 0\n(λ - 31)(λ - 6) = 0", QUADRATIC),
+        ("so λ1 = 31, and S = [1 2; 2 1]\nλ1 = __import__('os').getpid()", {}),
+        ("2x + y = 0\nv1 = 11, v2 = -16.38\nv1 = (1, -1.49) t\nS = 42 : 3 = 14", {}),
+        ("Z = [-4 2.5; 0 -4.5; 5 -3.5; -1 5.5]\nr = -0.61", {}),
         ("Name: Jo\nStudent ID: 12345\nn = 4\nΣx = 32, Σxy = 239\nΔ = 565\nv1 =", {}),
         ("S = X^T X/(n-1)\nv1: -16.38x - 11y = 0\nEigenvalues: we solve the quadratic", {}),
         ("sum of eigenvalues = 37\nlength of v1 = 1\nS v1 = (16.9, -25.2)\n3λ2 = 19.8", {}),
@@ -112,8 +136,7 @@ def test_ways_of_writing(text, wanted):
 @pytest.mark.parametrize(
     ("text", "quantity", "reason"),
     [
-        ("eigenvalus = 3, 4", None, "Did you mean eigenvalues?"),
-        ("ev = 3, 4", None, "not the name"),
+        ("eigenvalus = 3, 4", "eigenvalues", "Did you mean eigenvalues?"),
         ("eigenvalues = dunno", "eigenvalues", "not a number"),
         ("eigenvalues = 1,234.5, 6.2", "eigenvalues", "commas"),
         ("λ1 = 30,385", "eigenvalues", "commas"),
@@ -129,17 +152,19 @@ def test_ways_of_writing(text, wanted):
         ("λ1 = ((9^99)^99)^99", "eigenvalues", "too large"),
         ("λ1 = " + "(" * 5000 + "1" + ")" * 5000, "eigenvalues", "nested"),
         ("λ1 = " + "√" * 5000 + "2", "eigenvalues", "nested"),
-        ("PC1 = " + "1" * 90_000 + " x", "v1", "not a number"),
         ("λ1 = sqrt(-3)", "eigenvalues", "negative"),
         ("λ1 = 1/0", "eigenvalues", "zero"),
-        ("λ1 = __import__('os').getpid()", "eigenvalues", "not a number"),
-        ("mean = 8 apples, 8.5 pears", "means", "words"),
         ("mean = 8 ± 1", "means", "±"),
         ("S = [14 -11; -11]", "matrix", "rows"),
         ("v1 = (11, -16)/sqr(377)", "v1", "not a number"),
         ("v1 = (1, 2", "v1", "not closed"),
         ("eigenvectors = [[0.557, -0.83], [0.83, 0.557]]", "v1", "rows or its columns"),
         ("z1 = -4.31, z2 = 3.74", "scores", "which point"),
+        ("explained variance = 30.38, 6.62", "explained", "eigenvalues or percentages"),
+        ("explained_variance_ = [0.5, 0.1]", "explained", "eigenvalues or percentages"),
+        ("λ1 = 30.38 (0.821)", "eigenvalues", "factor or a remark"),
+        ("v1 = 0.557", "v1", "one number"),
+        ("v = (0.557, -0.83)", "v1", "which eigenvector"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -151,19 +176,18 @@ def test_what_is_unclear_is_not_guessed(text, quantity, reason):
 
 
 @pytest.mark.parametrize(
-    ("text", "value", "places", "slack"),
+    ("text", "value", "places"),
     [
-        ("14", QQ(14), 0, 0),
-        ("-0.830", QQ(-83, 100), 3, 0),
-        ("82.1%", QQ(821, 1000), 3, 0),
-        (r"1.25 \times 10^{-3}", QQ(1, 800), 5, 0),
-        ("2/3", QQ(2, 3), None, 0),
-        ("60.77/2", QQ(6077, 200), None, 0.0025),
+        ("14", QQ(14), 0),
+        ("-0.830", QQ(-83, 100), 3),
+        ("82.1%", QQ(821, 1000), 3),
+        (r"1.25 \times 10^{-3}", QQ(1, 800), 5),
+        ("2/3", QQ(2, 3), None),
+        ("60.77/2", QQ(6077, 200), None),
     ],
 )
-def test_the_precision_is_kept(text, value, places, slack):
-    written = read_answers(f"trace = {text}", PROBLEM).reported["trace"].entries[()]
-    assert written == (value, places, pytest.approx(slack))
+def test_the_precision_is_kept(text, value, places):
+    assert read_answers(f"trace = {text}", PROBLEM).reported["trace"].entries[()] == (value, places)
 
 
 def test_the_covariance_matrix_is_on_the_way_to_the_correlation_matrix():
@@ -208,27 +232,3 @@ def test_too_much_is_refused():
 def test_a_file_that_is_not_text_is_refused():
     with pytest.raises(InputError, match=r"a\.docx: not text .* plain text"):
         read_answer_file(Upload("a.docx", b"PK\x03\x04\0\0\x81"))
-
-
-SHARE_TABLES = [
-    "| | {0} |\n|--|--|\n| PC1 | {1} |\n| PC2 | {2} |",
-    "| | PC1 | PC2 |\n|--|--|--|\n| {0} | {1} | {2} |",
-    "| | {0} | Cumulative |\n|--|--|--|\n| PC1 | {1} | 82% |\n| PC2 | {2} | 100% |",
-]
-
-
-@pytest.mark.parametrize("table", SHARE_TABLES)
-def test_a_table_of_explained_variances_could_be_of_eigenvalues(table):
-    sheet = read_answers(table.format("Explained variance", 30.38, 6.62), PROBLEM)
-    assert not sheet.reported
-    assert "eigenvalues or percentages" in sheet.unreadable[0].reason
-
-
-@pytest.mark.parametrize("table", SHARE_TABLES)
-@pytest.mark.parametrize(
-    ("heading", "unit", "second"),
-    [("Explained variance", "", 17.9), ("Explained variance", "%", 9), ("% variance", "", 9)],
-)
-def test_a_table_that_shows_its_numbers_to_be_shares(table, heading, unit, second):
-    sheet = read_answers(table.format(heading, f"82.1{unit}", f"{second}{unit}"), PROBLEM)
-    assert_read(sheet, {"explained": [0.821, second / 100]})

@@ -1,11 +1,13 @@
-"""Typed working: its results are picked out, and its arithmetic is redone."""
+"""Typed working: its arithmetic is redone."""
 
 import random
 from fractions import Fraction
 
 import pytest
 
+import pcasteps
 from pcasteps.reading.answers.student import Expected, read_answers, read_named
+from tests.samples import SIX_POINTS
 
 PROBLEM = Expected(["x", "y"], ["x", "y"], 6, standardize=False)
 # The figures of examples/six_points.csv, with 26.041, 2.041 and 7.291 cut short and not rounded.
@@ -29,13 +31,15 @@ def test_sound_working_passes():
     sheet = read_answers(WORKING, PROBLEM)
     assert not sheet.unreadable
     assert [line[:2] for line in sheet.lines] == [(2, True), (3, True), (4, True), (11, True)]
-    assert {q: [float(w.value) for w in r.entries.values()] for q, r in sheet.reported.items()} == {
-        "matrix": [37.208, -41.458, -41.458, 61.208],
-        "polynomial": [1, -98.416, 558.661],
-        "eigenvalues": [92.368, 6.048],
-        "v1": [0.601, -0.799],
-        "v2": [0.799, 0.601],
-    }
+    report = pcasteps.check(SIX_POINTS, WORKING)
+    assert report.ok
+    assert [item.quantity for item in report.items] == [
+        "matrix",
+        "polynomial",
+        "eigenvalues",
+        "v1",
+        "v2",
+    ]
 
 
 def test_a_mistyped_number_is_pointed_out():
@@ -60,6 +64,13 @@ def test_a_mistyped_number_is_pointed_out():
         ("[14 -11; -11 23][0.557; -0.83] = [16.93; -25.22]", [True]),
         ("[14 -11; -11 23][0.557; -0.83] = [16.93; 25.22]", [False]),
         ("6*2\n= 12\n= 13", [True, False]),
+        ("(2.8^2 + 0.2^2 + 0.8^2 + 2.2^2 + 1.2^2)/5 = 16/5", [False]),  # the sum is 14.8
+        ("(2.8^2 + 0.2^2 + 0.8^2 + 2.2^2 + 1.2^2)/5 = 14.8/5", [True]),
+        ("32/4, 34/4 = 8, 8.5", [True]),
+        ("60.76/2 = 30.38 (82.1%)", [True]),
+        ("la somme vaut 14 + 23 = 38 environ", [False]),
+        ("n - 1 = 3\nx/2 + 1 = 7\ntrace - 30.38 = 6.62\n4 x 2 = 8\n42 : (4 - 1) = 14", []),
+        ("Point 2 (8 - 8)*0.557 + 3 = 3\nroot of 9 + 16 = 5\n2 + 4 = 2 times 3", []),
         ("half of 37 = 18.5\nrow 1 = 5\n2x = 6", []),
     ],
 )

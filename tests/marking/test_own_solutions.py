@@ -1,3 +1,4 @@
+<<<<<<< Updated upstream
 """What `solve` prints must read back as the values that it was worked from."""
 
 import numpy as np
@@ -6,6 +7,13 @@ import pytest
 from pcasteps import solve
 from pcasteps.engine.symbols import symbols_for
 from pcasteps.reading.answers.student import Expected, read_answers
+=======
+"""What `solve` prints is right working, and must be marked so in every format."""
+
+import pytest
+
+import pcasteps
+>>>>>>> Stashed changes
 
 TWO = [(4, 11), (8, 4), (13, 5), (7, 14)]
 THREE = [(1, 2, 3), (4, 1, 7), (2, 8, 1), (5, 5, 6), (9, 3, 2)]
@@ -35,6 +43,7 @@ CASES = [
 ]
 
 
+<<<<<<< Updated upstream
 def check_read_back(solution, form):
     problem = solution.trace.problem
     n = problem.sums.n if problem.sums else 0
@@ -78,3 +87,20 @@ def test_a_solution_reads_back(data, options):
     solution = solve(data, **options)
     for form in ("markdown", "github", "latex"):
         check_read_back(solution, form)
+=======
+@pytest.mark.parametrize(("data", "options"), CASES)
+def test_a_solution_gets_full_marks(data, options):
+    solution = pcasteps.solve(data, **options)
+    problem = solution.trace.problem
+    wanted = {"eigenvalues", "explained", *(f"v{k + 1}" for k in range(problem.size))}
+    if problem.sums:
+        wanted |= {"matrix", "means"} if problem.convention.center else {"matrix"}
+    if solution.trace.kept and 0 < problem.n <= 20 and problem.points:
+        wanted.add("scores")
+    posed = {k: v for k, v in options.items() if k not in ("style", "code", "method", "exact")}
+    for form in ("markdown", "github", "latex"):
+        report = pcasteps.check(data, solution.render(form), **posed)
+        assert report.ok, report.render()
+        assert report.marks.lines
+        assert wanted <= {item.quantity for item in report.items}
+>>>>>>> Stashed changes

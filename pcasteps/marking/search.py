@@ -1,0 +1,197 @@
+"""Finding a quantity in a student's working by its value."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, reduce
+from itertools import groupby, islice, permutations
+from math import hypot
+from operator import getitem
+from typing import NamedTuple
+
+from pcasteps.engine.data import LONGEST_TABLE
+from pcasteps.engine.given import GivenMatrix
+from pcasteps.engine.problem import Problem
+from pcasteps.engine.quantities import Index, Quantity, sources
+from pcasteps.engine.tolerance import LENGTH, Tolerance
+from pcasteps.engine.truth import BY_HAND
+from pcasteps.marking.answers import Answer, answer_from
+from pcasteps.marking.together import MOST_TRIED, Line, Wanted, are_small
+from pcasteps.mistakes.run import Array, Run, Stopped
+from pcasteps.reading.answers.sheet import Passage, Reported, Written
+from pcasteps.reading.answers.working import Number, Numbers, numbers_in
+
+Entries = dict[Index, Written]
+
+
+class Finding(NamedTuple):
+    answer: Answer
+    numbers: Sequence[Number]
+
+
+class Working:
+    """The numbers of a text, less its answer lines and the data that it restates."""
+
+    def __init__(self, passages: Sequence[Passage], answer_lines: Iterable[int], problem: Problem):
+        self.problem, skipped = problem, set(answer_lines)
+        self.passages = [p._replace(text="") if k in skipped else p for k, p in enumerate(passages)]
+
+    @cached_property
+    def readings(self) -> list[Numbers]:
+        return numbers_in(self.passages)
+
+    @cached_property
+    def restated(self) -> frozenset[int]:
+        """The data may be given point by point, or a variable at a time."""
+        given = self.problem.given
+        if isinstance(given, GivenMatrix):
+            tables = [[[float(x) for row in given.entries for x in row]]]
+        elif points := self.problem.points:
+            columns = [[x / points.denominator for x in column] for column in points.columns]
+            tables = [list(map(list, zip(*columns, strict=True))), *([one] for one in columns)]
+        else:
+            return frozenset()
+        found = (_restating(one.along, rows) for one in self.readings for rows in tables)
+        return frozenset().union(*found)
+
+
+class Search:
+    """Each number counts for one quantity only."""
+
+    def __init__(self, working: Working, tolerance: Tolerance):
+        self.working, self.problem, self.tolerance = working, working.problem, tolerance
+        self.used: set[int] = set()
+        self.found_on: dict[str, int] = {}  # the line of each stage that the working gave
+
+    def find(
+        self,
+        quantity: Quantity,
+        runs: Iterable[Run],
+        accepts: Callable[[Answer], object],
+        after: int = -1,
+    ) -> Finding | None:
+        """Numbers after this passage that stand together and are accepted as the quantity."""
+        if not (lines := self._lines(quantity, after)):
+            return None
+        found = (
+            self._unit_vectors(lines) if quantity.is_vector else self._near(quantity, runs, lines)
+        )
+        # Small whole numbers agree by chance, so they must at least follow the steps before.
+        earliest = max(
+            (self.found_on.get(stage, 0) for stage in sources(quantity.stage)), default=0
+        )
+        for entries, numbers in islice(found, MOST_TRIED):
+            if numbers[0].line >= earliest or not are_small(numbers):
+                reported = Reported(entries, numbers[0].line, "", is_from_working=True)
+                if accepts(answer := answer_from(quantity, reported)):
+                    return Finding(answer, numbers)
+        return None
+
+    def take(self, finding: Finding) -> None:
+        self.used.update(number.position for number in finding.numbers)
+        self.found_on.setdefault(finding.answer.quantity.stage, finding.answer.reported.line)
+
+    def _lines(self, quantity: Quantity, after: int) -> list[list[Number]]:
+        """The sequences to look in. A vector can't straddle two lists."""
+        lines: list[Sequence[Number]] = []
+        for along, down in self.working.readings:
+            rows = (list(row) for _, row in groupby(along, lambda number: number.row))
+            lines += [*(rows if quantity.is_vector else [along]), *down]
+        if not any(lines):
+            return []
+        spent = self.used | self.working.restated
+        left = (
+            [x for x in line if x.passage > after and x.position not in spent] for line in lines
+        )
+        return list(filter(None, left))
+
+    def _unit_vectors(
+        self, lines: Sequence[Sequence[Number]]
+    ) -> Iterator[tuple[Entries, Sequence[Number]]]:
+        size = self.problem.size
+        for line in lines:
+            for start in range(len(line) - size + 1):
+                numbers = line[start : start + size]
+                is_unit = abs(hypot(*(x.value for x in numbers)) - 1) <= 2 * LENGTH
+                # Vectors that are listed on separate lines make no table to be read downwards.
+                if is_unit and (numbers[0].is_loose or numbers[0].passage == numbers[-1].passage):
+                    yield {(j,): x.written for j, x in enumerate(numbers)}, numbers
+
+    def _near(
+        self, quantity: Quantity, runs: Iterable[Run], numbers: Sequence[Sequence[Number]]
+    ) -> Iterator[tuple[Entries, Sequence[Number]]]:
+        """For each run in turn, where its values stand: the fullest and closest first."""
+        lines = [Line(line) for line in numbers]
+        if quantity.most == 1:  # a share may be a percentage without the sign
+            lines += [Line([_as_percentage(x) for x in line]) for line in numbers]
+        for run in runs:
+            found = [
+                (wanted, together)
+                for wanted in self._wanted(quantity, run)
+                for line in lines
+                for together in line.together(wanted)
+            ]
+            for wanted, together in sorted(found, key=lambda one: _rank(*one)):
+                yield {w.at: x.written for w, x in zip(wanted, together, strict=True)}, together
+
+    def _wanted(self, quantity: Quantity, run: Run) -> Iterator[list[Wanted]]:
+        """Each way's entries, in each order that they may be written in."""
+        with suppress(Stopped):
+            for value in self._values(quantity, run):
+                whole = value.tolist()
+                for order in self._orders(quantity, value):
+                    values = (reduce(getitem, at, whole) for at in order)
+                    near = (self.tolerance.of(quantity.scale(whole, run, at)) for at in order)
+                    yield list(map(Wanted, order, values, near))
+
+    def _values(self, quantity: Quantity, run: Run) -> Iterator[Array]:
+        for way in run.ways(quantity.name):
+            if not quantity.has_free_sign:
+                yield way
+            elif len(way) == self.problem.n <= LONGEST_TABLE:
+                yield from (way @ run["v1"][:, None] * sign for sign in (1, -1))
+
+    def _orders(self, quantity: Quantity, value: Array) -> list[Sequence[Index]]:
+        problem, size = self.problem, self.problem.size
+        usual = quantity.entries(problem)
+        if quantity.is_symmetric:
+            diagonal = [(i, j) for i, j in usual if i == j]
+            across = [(i, j) for i, j in usual if i != j]
+            by_rows = [(i, j) for i in range(size) for j in range(size)]
+            lower = [(i, j) for i, j in by_rows if j <= i]
+            alone = [across] if quantity.is_correlation(problem) else []
+            return [by_rows, usual, lower, diagonal + across, across + diagonal, *alone]
+        if quantity.axes != ("component",):
+            return [usual]
+        if quantity.first_is_enough:
+            return [[(k,) for k in range(len(value))], usual]
+        return list(permutations(usual)) if size <= BY_HAND else [usual, usual[::-1]]
+
+
+def _rank(wanted: Sequence[Wanted], numbers: Sequence[Number]) -> tuple[float, ...]:
+    errors = (abs(x.value - w.value) / (w.near or 1) for w, x in zip(wanted, numbers, strict=True))
+    return -len(numbers), round(max(errors), 6), numbers[0].position
+
+
+def _as_percentage(number: Number) -> Number:
+    value, places = number.written
+    written = Written(value / 100, None if places is None else places + 2)
+    return number._replace(value=number.value / 100, written=written, is_result=False)
+
+
+def _restating(numbers: Sequence[Number], rows: Sequence[Sequence[float]]) -> set[int]:
+    """The positions of the numbers that give all these rows, each in one piece and in order."""
+    values = [number.value for number in numbers]
+    found: set[int] = set()
+    so_far: list[int] = []
+    start = row = 0
+    while start < len(values):
+        end = start + len(rows[row])
+        if values[start] != rows[row][0] or values[start:end] != rows[row]:
+            start += 1
+            continue
+        so_far += [number.position for number in numbers[start:end]]
+        start, row = end, (row + 1) % len(rows)
+        if row == 0:
+            found.update(so_far)
+            so_far = []
+    return found
