@@ -1,19 +1,8 @@
-<<<<<<< Updated upstream
-"""What `solve` prints must read back as the values that it was worked from."""
-
-import numpy as np
-import pytest
-
-from pcasteps import solve
-from pcasteps.engine.symbols import symbols_for
-from pcasteps.reading.answers.student import Expected, read_answers
-=======
 """What `solve` prints is right working, and must be marked so in every format."""
 
 import pytest
 
 import pcasteps
->>>>>>> Stashed changes
 
 TWO = [(4, 11), (8, 4), (13, 5), (7, 14)]
 THREE = [(1, 2, 3), (4, 1, 7), (2, 8, 1), (5, 5, 6), (9, 3, 2)]
@@ -43,51 +32,6 @@ CASES = [
 ]
 
 
-<<<<<<< Updated upstream
-def check_read_back(solution, form):
-    problem = solution.trace.problem
-    n = problem.sums.n if problem.sums else 0
-    expected = Expected(problem.names, symbols_for(problem).tags, n, problem.convention.standardize)
-    sheet = read_answers(solution.render(form), expected)
-    assert not sheet.unreadable
-    assert sheet.lines
-    assert [line for line in sheet.lines if not line.ok] == []
-
-    matrix = solution.matrix
-    truths = {
-        "matrix": matrix,
-        "eigenvalues": solution.eigenvalues,
-        "explained": solution.explained_ratio,
-        **{f"v{k + 1}": vector for k, vector in enumerate(solution.components)},
-    }
-    if problem.sums and problem.convention.center:
-        truths["means"] = solution.means
-    if problem.points and solution.trace.kept:
-        truths["scores"] = solution.scores[:, : solution.trace.kept]
-    precision = solution.trace.precision
-    places = dict.fromkeys(("matrix", "eigenvalues"), precision.matrix_digits)
-    in_units = ["means"] if expected.standardize else ["means", "scores"]
-    places |= dict.fromkeys(in_units, precision.data_digits)
-    optional = {"trace", "polynomial", "sds", "covariance"}
-    assert set(sheet.reported) - optional == set(truths)
-    for quantity, truth in truths.items():
-        entries = sheet.reported[quantity].entries
-        assert len(entries) == truth.size or (quantity == "scores" and n > 20)
-        for index, written in entries.items():
-            room = 10.0 ** -places.get(quantity, precision.digits) + 1e-13 * np.abs(truth).max()
-            assert abs(float(written.value) - truth[index]) <= room, (quantity, index)
-    for quantity, truth in {"trace": {(): matrix.trace()}, "polynomial": np.poly(matrix)}.items():
-        for index, written in getattr(sheet.reported.get(quantity), "entries", {}).items():
-            room = 0.003 * max(1, matrix.trace()) ** (len(matrix) - 1)
-            assert abs(float(written.value) - truth[index]) <= room, (quantity, index)
-
-
-@pytest.mark.parametrize(("data", "options"), CASES)
-def test_a_solution_reads_back(data, options):
-    solution = solve(data, **options)
-    for form in ("markdown", "github", "latex"):
-        check_read_back(solution, form)
-=======
 @pytest.mark.parametrize(("data", "options"), CASES)
 def test_a_solution_gets_full_marks(data, options):
     solution = pcasteps.solve(data, **options)
@@ -103,4 +47,3 @@ def test_a_solution_gets_full_marks(data, options):
         assert report.ok, report.render()
         assert report.marks.lines
         assert wanted <= {item.quantity for item in report.items}
->>>>>>> Stashed changes
