@@ -33,14 +33,14 @@ def measures(folder: Path) -> Iterator[Measure]:
     yield fresh("200 sheets, solutions and keys", ["generate", "--count", 200], runs=3)
     yield fresh("the same, 30 as PDF", ["generate", "--count", 30, "--format", "pdf"])
     grading = ["grade", *_class(folder, 1000)]
-    yield (small := fresh("grade, 1,000 students", grading, 25, runs=3))
+    yield (small := fresh("grade, 1,000 students", grading, runs=3))
     yield _against(fresh("the same, 10,000", ["grade", *_class(folder, 10_000)]), small)
     if sys.platform == "linux":  # elsewhere, everything above has had one core
         cores = os.sched_getaffinity(0)
         os.sched_setaffinity(0, [min(cores)])
         try:
             yield fresh("on one core: 200 for Moodle", [*moodle, 200], runs=5)
-            yield fresh("on one core: grade 1,000", grading, runs=3)
+            yield fresh("on one core: grade 1,000", grading, 12, runs=5)
         finally:
             os.sched_setaffinity(0, cores)
 

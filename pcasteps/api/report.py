@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcasteps.api.document import Document
-from pcasteps.engine.quantities import Index
-from pcasteps.engine.symbols import symbols_for
-from pcasteps.marking import feedback
+from pcasteps.marking.feedback import Feedback
 from pcasteps.marking.marks import Item, Marks
 from pcasteps.reading.answers.markup import readable
 from pcasteps.render.as_json import FORMAT_VERSION
@@ -71,15 +69,8 @@ class Report(Document):
     def __repr__(self) -> str:
         return f"<Report: {self.score:g} out of {self.max_score:g}>"
 
-    def _true_values(self, item: Item) -> dict[Index, Number]:
-        return {} if self.hints else feedback.true_values(item, self.marks.truth)
-
-    def _expected(self, item: Item) -> dict[Index, Number]:
-        return {} if self.hints else feedback.expected_values(item)
-
     def _item(self, item: Item) -> dict[str, Any]:
-        place = item.reported or item.unreadable
-        true = self._true_values(item)
+        place, feedback = item.reported or item.unreadable, self._feedback(item)
         return {
             "quantity": item.quantity,
             "verdict": item.verdict,
@@ -93,20 +84,19 @@ class Report(Document):
             "line": place and place.line,
             "text": place and place.text,
             "reason": item.unreadable and item.unreadable.reason,
-            "read_as": list(map(_decimal, feedback.as_read(item).values())) or None,
-            "compared_with": list(map(_decimal, self._expected(item).values())) or None,
-            "true": list(map(_decimal, true.values())) or None,
+            "read_as": list(map(_decimal, feedback.as_read.values())) or None,
+            "compared_with": list(map(_decimal, feedback.expected.values())) or None,
+            "true": list(map(_decimal, feedback.true.values())) or None,
         }
 
+    def _feedback(self, item: Item) -> Feedback:
+        return Feedback(item, self.marks.truth, self.hints)
+
     def _outline(self, look: Look) -> list[Block]:
-        truth, error = self.marks.truth, self.marks.first_error
-        context: dict[str, Any] = {
-            "problem": truth.problem,
-            "symbols": symbols_for(truth.problem),
-            "steps": (),
-        }
+        error = self.marks.first_error
+        context: dict[str, Any] = {"problem": self.marks.truth.problem, "steps": ()}
         if error and not self.hints:
-            trace, steps = feedback.worked_step(error, truth)
+            trace, steps = self._feedback(error).worked_step()
             context = solution_context(trace, "worked") | {"steps": steps}
         return worded(
             "report.j2",
@@ -117,15 +107,7 @@ class Report(Document):
             is_brief=self.is_brief,
             student=self.student,
             is_ok=self.ok,
-            has_working=self.marks.has_working,
-            as_read=feedback.as_read,
-            expected=self._expected,
-            differs=lambda item: not self.hints and feedback.differs(item),
-            slips=feedback.slips,
-            is_plain=feedback.is_plain,
-            as_matrix=feedback.as_matrix,
-            rows_of=feedback.rows_of,
-            in_figures=feedback.in_figures,
+            feedback=self._feedback,
             readable=readable,
         )
 

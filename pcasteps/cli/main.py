@@ -46,7 +46,7 @@ def run() -> NoReturn:
     # Importing sympy makes many objects and no garbage, so looking for some only costs time.
     # A server runs on, and would keep the garbage of its requests.
     if sys.argv[1:2] != ["serve"]:
-        gc.set_threshold(500_000)
+        gc.set_threshold(1_000_000)
     sys.stdin = sys.stdin or TextIOWrapper(BytesIO())  # a closed input is an empty one
     try:
         status = main()

@@ -1,10 +1,10 @@
 """The whole derivation: the stages in order, at the first precision that reaches the truth."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from pcasteps.engine.data import Data, data
-from pcasteps.engine.eigenvalues import eigenvalues
+from pcasteps.engine.eigenvalues import Eigenvalues, eigenvalues
 from pcasteps.engine.eigenvectors import Eigenvectors, eigenvectors
 from pcasteps.engine.lecture import Idea, why_eigenvectors
 from pcasteps.engine.matrix import matrix
@@ -13,9 +13,9 @@ from pcasteps.engine.precision import Precision, precision_for
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.projection import Depth, Projection, keep
 from pcasteps.engine.projector import projector
-from pcasteps.engine.quoted import eigenpairs, verification
+from pcasteps.engine.quoted import Eigenpairs, eigenpairs, verification
 from pcasteps.engine.result import Result, result
-from pcasteps.engine.scaling import scaling
+from pcasteps.engine.scaling import Scaling, scaling
 from pcasteps.engine.search import first_that_lands
 from pcasteps.engine.symbols import Symbols, symbols_for
 from pcasteps.engine.trace import Step, Trace
@@ -48,7 +48,7 @@ def derive(
     kept = true.kept or (min(2, problem.size - 1) if lecture else None)
 
     def solve(precision: Precision) -> Solved:
-        return _solve(opening, true, symbols, precision, method, lecture)
+        return _solved(precision, _steps(opening, true, symbols, precision, method, lecture))
 
     def finish(solved: Solved, depth: Depth) -> Trace:
         projected = _project(solved, kept, true, symbols, depth)
@@ -60,32 +60,58 @@ def derive(
     return first_that_lands(solve, finish, precision_for(true, digits), true, exact, projects)
 
 
-def _solve(
+def derive_as_far_as(last: Collection[str], true: Truth) -> Trace:
+    """The same, stopping at the first step that has one of these ids."""
+    symbols = symbols_for(true.problem)
+    opening = data(true, symbols, with_products=True)
+
+    def solve(precision: Precision) -> Trace:
+        steps = []
+        for step in _steps(opening, true, symbols, precision, "shift", lecture=False):
+            steps.append(step)
+            if step.id in last:
+                break
+        return Trace(true, symbols, precision, tuple(steps), None, False)
+
+    return first_that_lands(
+        solve, lambda trace, _: trace, precision_for(true, None), true, False, False
+    )
+
+
+def _steps(
     opening: Data, true: Truth, symbols: Symbols, precision: Precision, method: str, lecture: bool
-) -> Solved:
-    steps: list[Step] = [opening]
+) -> Iterator[Step]:
+    """From the data to the shares."""
+    yield opening
     centre = means(opening, true, symbols, precision) if true.means else None
     if centre:
-        steps.append(centre)
-    steps.append(spread := matrix(opening, centre, true, symbols, precision, method))
+        yield centre
+    yield (spread := matrix(opening, centre, true, symbols, precision, method))
     symbol, analysed = symbols.matrix, spread.matrix
-    sds: Sequence[Expr] = ()
     if true.sds:
-        steps.append(scaled := scaling(analysed, true, symbols, precision))
-        analysed, sds = scaled.matrix, scaled.sds
+        yield (scaled := scaling(analysed, true, symbols, precision))
+        analysed = scaled.matrix
     if lecture:
-        steps += why_eigenvectors(symbol, analysed, precision.matrix_digits)
+        yield from why_eigenvectors(symbol, analysed, precision.matrix_digits)
     if precision.quoted:
-        steps.append(pairs := eigenpairs(analysed, true, precision))
-        values, vectors = pairs.carried, None
+        yield (pairs := eigenpairs(analysed, true, precision))
+        values = pairs.carried
     else:
-        steps.append(roots := eigenvalues(symbol, analysed, true, precision))
-        steps.append(vectors := eigenvectors(roots, true, symbols, precision))
+        yield (roots := eigenvalues(symbol, analysed, true, precision))
+        yield eigenvectors(roots, true, symbols, precision)
         values = roots.carried
     if precision.quoted or (true.sds and not true.is_diagonal):
-        steps.append(verification(symbol, analysed, values[0], true, precision))
-    closing = result(symbol, analysed, values, true, precision)
-    return Solved(precision, steps, closing, sds, values, vectors)
+        yield verification(symbol, analysed, values[0], true, precision)
+    yield result(symbol, analysed, values, true, precision)
+
+
+def _solved(precision: Precision, steps: Iterator[Step]) -> Solved:
+    *before, closing = steps
+    assert isinstance(closing, Result)
+    sds = next((step.sds for step in before if isinstance(step, Scaling)), ())
+    values = next(step.carried for step in before if isinstance(step, Eigenvalues | Eigenpairs))
+    vectors = next((step for step in before if isinstance(step, Eigenvectors)), None)
+    return Solved(precision, before, closing, sds, values, vectors)
 
 
 def _project(

@@ -1,7 +1,7 @@
 """Every quantity that a student can be asked for, declared once, in the order of the working."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from math import inf, sqrt
 from typing import Any, NamedTuple, Protocol
@@ -63,22 +63,19 @@ class Quantity(NamedTuple):
         return not self.is_vector and self.most == inf
 
     @property
+    def is_carried_on(self) -> bool:
+        """Whether any later step is worked from it."""
+        return self.stage in _NEEDED
+
+    @property
     def stage(self) -> str:
         """The stage of the working that gives it. The vectors share one."""
         return "vectors" if self.is_vector else self.name
 
-    def entries(self, problem: Problem) -> list[Index]:
+    def entries(self, problem: Problem) -> Sequence[Index]:
         """Those that a whole answer gives. Half of a symmetric matrix stands for all of it."""
-        size = problem.size
-        if self.is_symmetric:
-            return list(combinations_with_replacement(range(size), 2))
-        ranges = {
-            "variable": range(size),
-            "component": range(1 if self.first_is_enough else size),
-            "coefficient": range(1, size + 1),  # the leading one is always 1
-            "point": range(problem.n if problem.points else 1),
-        }
-        return list(product(*(ranges[axis] for axis in self.axes)))
+        points = problem.n if "point" in self.axes and problem.points else 1
+        return _entries(self.name, problem.size, points)
 
     def applies_to(self, problem: Problem) -> bool:
         """Whether what is given is enough to work it out."""
@@ -249,6 +246,7 @@ _TABLE = (
     ),
 )
 STAGES = {row.name: row for row in _TABLE}
+_NEEDED = {need for row in _TABLE for need in row.needs}
 
 
 @cache
@@ -261,6 +259,20 @@ def quantity(name: str) -> Quantity:
         return STAGES[name]
     k, row = int(name.removeprefix("v")) - 1, STAGES["vectors"]
     return row._replace(name=name, component=k, true=lambda truth, at: row.true(truth, (k, *at)))
+
+
+@lru_cache(maxsize=200)
+def _entries(name: str, size: int, points: int) -> Sequence[Index]:
+    row = quantity(name)
+    if row.is_symmetric:
+        return tuple(combinations_with_replacement(range(size), 2))
+    ranges = {
+        "variable": range(size),
+        "component": range(1 if row.first_is_enough else size),
+        "coefficient": range(1, size + 1),  # the leading one is always 1
+        "point": range(points),
+    }
+    return tuple(product(*(ranges[axis] for axis in row.axes)))
 
 
 def vector_name(component: int) -> str:

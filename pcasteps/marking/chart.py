@@ -15,7 +15,8 @@ def chart(tally: Tally) -> Figure:
     """Bars for the step at which students first went wrong, and for the commonest mistakes."""
     mistakes = dict(list(tally.mistakes.items())[:MOST_MISTAKES])
     rows = max(len(tally.first_errors), len(mistakes))
-    figure = Figure((7.2, 1.2 + 0.32 * rows), layout="constrained")
+    figure = Figure((7.2, 1.2 + 0.32 * rows))
+    figure.subplots_adjust(left=0.12, right=1, wspace=0.7)  # saving trims the margins
     FigureCanvasAgg(figure)
     panels = (("First error", tally.first_errors, DARK), ("Mistake", mistakes, ACCENT))
     for k, (title, counts, colour) in enumerate(panels, 1):

@@ -10,7 +10,7 @@ from pcasteps.engine.tolerance import LENGTH, Tolerance, last_place
 from pcasteps.marking.answers import Answer
 from pcasteps.marking.checks import Comparison, agreeing, is_perpendicular
 from pcasteps.mistakes.catalogue import EARLY_ROUNDING, Mistake
-from pcasteps.mistakes.run import Own, Run, Stopped
+from pcasteps.mistakes.run import Run, Stopped
 
 MOST_CANDIDATES = 3  # a longer list tells a student nothing
 # One number, or one of the many ways of rounding, easily agrees by chance. It must be this many
@@ -19,7 +19,7 @@ CLOSER = 5
 
 
 class Suspect(NamedTuple):
-    """A faulty run that gives the wrong answer `name`. It `misses` some of the later ones.
+    """A faulty run that gives the wrong answer `name`, and goes on from the student's values.
 
     A wrong direction fits some mistake too easily for that run to be `followed`.
     """
@@ -27,16 +27,12 @@ class Suspect(NamedTuple):
     mistake: Mistake
     name: str
     run: Run
-    misses: int = 0
     is_followed: bool = True
 
-    def after(self, answer: Answer, own: Own | None, tolerance: Tolerance) -> "Suspect":
+    def expects(self, answer: Answer, tolerance: Tolerance) -> bool:
         if self.mistake.is_a_slip and answer.quantity.stage in self.mistake.stages:
-            is_expected = bool(own and own.is_right)
-        else:
-            is_expected = bool(agreeing(self.run, answer, tolerance))
-        run = self.run.taking(answer.name, own) if own else self.run
-        return self._replace(run=run, misses=self.misses + (not is_expected))
+            return answer.name in self.run.own and self.run.own[answer.name].is_right
+        return bool(agreeing(self.run, answer, tolerance))
 
 
 def suspects(
@@ -74,9 +70,14 @@ def _is_touched(answer: Answer, stages: set[str], is_rounding: bool) -> bool:
     return bool(stages & sources(stage))
 
 
-def likeliest(found: Sequence[Suspect]) -> list[Suspect]:
+def likeliest(found: list[Suspect], later: Sequence[Answer], tolerance: Tolerance) -> list[Suspect]:
     """Those that best explain the later answers too, and of those the least vague."""
-    ranks = [(suspect.misses, suspect.mistake.is_vague) for suspect in found]
+    if len(found) < 2:
+        return found
+    ranks = [
+        (sum(not suspect.expects(answer, tolerance) for answer in later), suspect.mistake.is_vague)
+        for suspect in found
+    ]
     return [suspect for suspect, rank in zip(found, ranks, strict=True) if rank == min(ranks)]
 
 

@@ -79,9 +79,10 @@ class Marker:
         self._go_on_from(answer, verdict, found)
         return verdict
 
-    def named(self, name: str, verdict: Verdict) -> Verdict:
+    def named(self, name: str, verdict: Verdict, later: Sequence[Answer]) -> Verdict:
         """A verdict with its mistakes, once all the later answers have had their say."""
-        found = diagnosis.likeliest([one for one in self.suspects if one.name == name])
+        found = [one for one in self.suspects if one.name == name]
+        found = diagnosis.likeliest(found, later, self.tolerance)
         candidates = tuple(dict.fromkeys(one.mistake.id for one in found))
         if not 0 < len(candidates) <= diagnosis.MOST_CANDIDATES:
             return verdict
@@ -141,7 +142,7 @@ class Marker:
 
     def _diagnosed(self, answer: Answer) -> list[Suspect]:
         """The definite mistakes that give a wrong answer: in right working, or after the first."""
-        runs = (self.earning, *(suspect.run for suspect in diagnosis.likeliest(self.suspects)[:1]))
+        runs = (self.earning, *(suspect.run for suspect in self.suspects[:1]))
         return next(filter(None, (self._suspects(run, answer, self.mistakes) for run in runs)), [])
 
     def _suspects(self, run: Run, answer: Answer, mistakes: Sequence[Mistake]) -> list[Suspect]:
@@ -149,28 +150,26 @@ class Marker:
 
     def _go_on_from(self, answer: Answer, verdict: Verdict, found: Sequence[Suspect]) -> None:
         name, quantity, is_right = answer.name, answer.quantity, verdict.verdict == "correct"
-        is_whole = not answer.lacking(self.problem) and not quantity.first_is_enough
-        own = Own(answer.entries, is_right, is_whole, not answer.reported.is_from_working)
-        is_usable = answer.has_the_shape_of(self.problem) and (is_whole or not quantity.is_vector)
-        earning = own if is_usable and not verdict.bar else None
-        self.suspects = [one.after(answer, earning, self.tolerance) for one in self.suspects]
-        self.suspects += [
-            one._replace(run=one.run.taking(name, own)) if is_usable else one for one in found
-        ]
+        self.suspects += found
         if verdict.verdict in EARNS:
             self.earned.append(answer)
         if not is_right:
             self.wrong.add(quantity.stage)
         if verdict.bar:
             self.barred.add(quantity.stage)
-        if not is_usable:
+        if not quantity.is_carried_on or not answer.has_the_shape_of(self.problem):
             return
+        is_whole = not answer.lacking(self.problem)
+        own = Own(answer.entries, is_right, is_whole, not answer.reported.is_from_working)
         self.own = self.own.taking(name, own)
-        if earning:
+        if not verdict.bar:
             self.earning = self.earning.taking(name, own) if self.barred else self.own
+            self.suspects = [one._replace(run=one.run.taking(name, own)) for one in self.suspects]
         if is_right:
             self.right = self.right.taking(name, own) if self.wrong else self.own
         if is_right and quantity.is_vector:  # the scores must then have its sign
-            true = next(checks.comparisons(self.true, answer, self.tolerance)).expected
-            entries = dict(zip(answer.at, true, strict=True))
+            true = verdict.nearest
+            if verdict.is_redone or not true:
+                true = next(checks.comparisons(self.true, answer, self.tolerance))
+            entries = dict(zip(answer.at, true.expected, strict=True))
             self.true = self.true.taking(name, own._replace(entries=entries))

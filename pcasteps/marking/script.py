@@ -33,10 +33,11 @@ class Script:
             if one := self._best(quantity, name in asked):
                 answer, verdict, form = one
                 found[name] = Marked(answer, marker.mark(answer, verdict), form)
-        return {
-            name: one._replace(verdict=marker.named(name, one.verdict))
-            for name, one in found.items()
-        }
+        answers = [one.answer for one in found.values()]
+        for k, (name, one) in enumerate(found.items(), 1):
+            if one.verdict.verdict == "wrong":
+                found[name] = one._replace(verdict=marker.named(name, one.verdict, answers[k:]))
+        return found
 
     def _best(
         self, quantity: Quantity, is_asked: bool

@@ -1,6 +1,6 @@
 """The two jinja2 environments: one for wording, and one for the formats' macros."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -11,11 +11,14 @@ from markupsafe import Markup
 
 from pcasteps.render import glyphs, outline, terminal, webpage
 from pcasteps.render.mathml import mathml
+from pcasteps.render.numerals import numeral
 from pcasteps.render.text_maths import text_maths
 from pcasteps.render.typst_maths import typst_maths
 from pcasteps.render.wording import block, figure, maths, set_aside
-from pcasteps.working.expressions import Expr, Symbol
+from pcasteps.working.expressions import Expr, Number, Symbol
 from pcasteps.working.lines import Line
+
+MOST_ROWS, MOST_IN_A_ROW = 4, 12  # of the numbers that a sentence lists
 
 
 @lru_cache(maxsize=8)
@@ -35,6 +38,7 @@ def wording(folder: Path | None = None) -> jinja2.Environment:
     environment.filters |= {
         "cells": _cells,
         "listed": _listed,
+        "rows": _rows,
         "percent": outline.Percent,
         "numeral": lambda text: outline.Numerals(str(text)),
     }
@@ -83,18 +87,35 @@ def _environment(folder: Path | None, **options: Any) -> jinja2.Environment:
 
         kind = ImmutableSandboxedEnvironment
         loader = jinja2.ChoiceLoader([jinja2.FileSystemLoader(folder, "utf-8-sig"), _Ours(folder)])
-    return kind(
+    environment = kind(
         loader=loader,
         undefined=jinja2.StrictUndefined,
         auto_reload=bool(folder),
         trim_blocks=True,
         lstrip_blocks=True,
+        optimized=False,  # folding constants takes longer than it saves
         **options,
     )
+    # Jinja's own chain of globals is slow to copy, and it is copied for every document.
+    environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]
+    return environment
 
 
 def _cells(values: Iterable[Expr | str | None]) -> Markup:
     return Markup(" | ".join("" if v is None else set_aside(v) for v in values))
+
+
+def _rows(rows: Sequence[Sequence[Number]]) -> Markup:
+    """1, 2; 3, 4, as far as there is room. Plain decimals are set as text, which is far quicker."""
+    shown = [row[:MOST_IN_A_ROW] for row in rows[:MOST_ROWS]]
+    spelt = [list(map(numeral, row)) for row in shown]
+    if all(one[1:] == ("", 0) for row in spelt for one in row):
+        text = "; ".join(", ".join(one[0] for one in row) for row in spelt)
+        written = set_aside(outline.Numerals(text.replace("-", "−")))
+    else:
+        comma, semicolon = (str(set_aside(outline.Numerals(mark))) for mark in (", ", "; "))
+        written = semicolon.join(comma.join(map(set_aside, row)) for row in shown)
+    return Markup(written) + " …" * (list(map(len, shown)) != list(map(len, rows)))
 
 
 def _listed(values: Iterable[object], last: str = "and") -> Markup:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from html import escape
 
 from pcasteps.render.glyphs import plain_signs
@@ -57,6 +58,7 @@ _JOINERS = "\xa0\u200c\u200d"
 _TYPST_SIGN = re.compile(r"[!-&(-/:-@\[-`{-~]|(?<!\w)'|'(?!\w)")  # an apostrophe may curl
 
 
+@lru_cache(maxsize=1000)  # the templates' own sentences come round again and again
 def markdown(text: str) -> str:
     r"""
     >>> print(markdown("a_b | <b>"))

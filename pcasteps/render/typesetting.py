@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Any
 
@@ -130,6 +131,9 @@ class Typesetter:
 
     def cell(self, spans: outline.Text) -> Cell:
         match spans:
+            case [str(words)]:
+                width = _width(words, self.format.foreign_letter)
+                return Cell(self.format.escape(words), width, False, bool(_WORD.search(words)))
             case [outline.Maths([Number(is_answer=False) as number])]:
                 text, denominator, exponent = numeral(number)
                 if not (denominator or exponent):
@@ -168,6 +172,7 @@ class Typesetter:
         return merged
 
 
+@lru_cache(maxsize=1000)
 def _width(text: str, foreign: float) -> float:
     """On the generous side."""
     widths = ((_NARROW, 5.3), (_MIDDLING, 7.8), (_LATIN, 10.3))

@@ -142,6 +142,8 @@ def _paragraph(source: str, values: list[Any]) -> Block:
 
 
 def _text(source: str, values: list[Any]) -> Text:
+    if "$" not in source and "\x02" not in source:
+        return [source] if source else []
     spans: list[Span] = []
     for k, piece in enumerate(_INLINE.split(source)):
         if k % 2:

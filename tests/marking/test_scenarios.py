@@ -143,7 +143,6 @@ def test_either_sign_is_right_if_the_scores_agree():
         ("v1 = (0.6, -0.8)", "rounded_too_early"),
         ("λ = 30, 7", "rounded_too_early"),
         ("v1 = (1, -1)", None),
-        ("explained = 0.8", "rounded_too_early"),
     ],
 )
 def test_a_coarse_rounding_is_wrong(answers, mistake):

@@ -1,5 +1,6 @@
 """Arithmetic on written numbers, which keeps track of how far their rounding could move it."""
 
+from functools import lru_cache
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class Amount(NamedTuple):
 NOTHING, UNIT = Amount(ZERO, places=0), Amount(ONE, places=0)
 
 
+@lru_cache(maxsize=5000)
 def numeral(text: str) -> Amount:
     """A decimal may have been rounded, but no more coarsely than the marking rule allows.
 

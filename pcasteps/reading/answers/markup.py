@@ -5,6 +5,7 @@ Every line break survives, as itself or as `FOLD`, so that lines keep their numb
 
 import re
 import unicodedata
+from functools import lru_cache
 
 FOLD = "\v"  # a line break inside a statement
 
@@ -88,6 +89,7 @@ _PROGRAM = re.compile(
 )
 
 
+@lru_cache(maxsize=200)  # a class's answers come under the same few headings
 def plain(text: str) -> str:
     r"""
     >>> plain(r"$\lambda_{1} \approx \mathbf{−2.5}$, $\begin{bmatrix}1&2\\3&4\end{bmatrix}$")

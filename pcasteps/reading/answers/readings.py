@@ -3,7 +3,7 @@
 import re
 
 from pcasteps.errors import InputError
-from pcasteps.reading.answers.amounts import Amount
+from pcasteps.reading.answers.amounts import Amount, numeral
 from pcasteps.reading.answers.arrays import Array
 from pcasteps.reading.answers.evaluation import Evaluation, Rounding, Value
 from pcasteps.reading.answers.grammar import parsed
@@ -11,6 +11,11 @@ from pcasteps.reading.numerals import doubtful_mark
 
 AS_SHOWN = Rounding()
 TIGHT_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_NUMERAL = r"-?[0-9]++(?:\.[0-9]++)?"
+PLAIN = re.compile(
+    rf"(?:(?P<square>\[)|(?P<round>\())?(?P<rows>{_NUMERAL}(?:[,;]? {_NUMERAL})*+)"
+    r"(?(square)\]|(?(round)\)))"
+)
 
 
 def shows_decimal_commas(text: str) -> bool:
@@ -27,6 +32,8 @@ def readings(
     >>> [type(value).__name__ for value in readings("8,5", False, False)]
     ['Array', 'Amount']
     """
+    if is_list and rounding is AS_SHOWN and (plain := _plain_list(text)):
+        return (plain,)
     spellings = [text]
     if TIGHT_COMMA.search(text) and not re.search(r"\d\.\d|,\d++,\d", text):
         numbers = re.findall(r"(?<!\d)\d++,\d++", text)
@@ -52,3 +59,16 @@ def _value(text: str, is_list: bool, rounding: Rounding) -> Value:
         assert isinstance(other, Amount)
         return Array(sorted((value, other), key=lambda a: -a.value), (2,), "±")
     return value
+
+
+def _plain_list(text: str) -> Array | None:
+    """Most answers are bare numerals in a list or a matrix, and need no parser."""
+    if not (found := PLAIN.fullmatch(text)) or " " not in text:
+        return None
+    rows = [re.split(",? ", row) for row in found["rows"].split("; ")]
+    numbers = [numeral(cell) for row in rows for cell in row]
+    if len(rows) == 1:
+        form = "square" if found["square"] else "round" if found["round"] else "bare"
+        return Array(numbers, (len(numbers),), form)
+    is_matrix = len(set(map(len, rows))) == 1 < len(rows[0])
+    return Array(numbers, (len(rows), len(rows[0])), "rows") if is_matrix else None

@@ -13,9 +13,9 @@ from pcasteps.errors import InputError
 from pcasteps.reading.answers.amounts import numeral
 from pcasteps.reading.answers.ledger import Doubt, Ledger, Place, unreadable
 from pcasteps.reading.answers.markup import FOLD, plain
-from pcasteps.reading.answers.names import Expected, Names
+from pcasteps.reading.answers.names import Expected, Name, Names
 from pcasteps.reading.answers.passages import passages
-from pcasteps.reading.answers.readings import shows_decimal_commas
+from pcasteps.reading.answers.readings import PLAIN, shows_decimal_commas
 from pcasteps.reading.answers.redoing import steps
 from pcasteps.reading.answers.sheet import AnswerSheet, Passage, Redone
 from pcasteps.reading.answers.statements import Statement, statements, without_remarks
@@ -155,14 +155,16 @@ def read_named(values: Mapping[str, Any], expected: Expected) -> AnswerSheet:
         if not (name := names.named(plain(key).strip())):
             ledger.doubts.append(_unknown(key, place))
             continue
-        for statement in _in_cell(key, text, names) or [Statement(name, key, plain(text), 0, 0)]:
+        for statement in _in_cell(name, key, text, names):
             ledger.state(statement, place)
     reported, doubts = ledger.report()
     return AnswerSheet(reported, list(map(unreadable, doubts)))
 
 
-def _in_cell(key: str, text: str, names: Names) -> list[Statement]:
+def _in_cell(name: Name, key: str, text: str, names: Names) -> list[Statement]:
     """A cell holds a value, or statements of its own such as "λ1 = 5, λ2 = 2", and no more."""
+    if PLAIN.fullmatch(text):
+        return [Statement(name, key, text, 0, 0)]
     text = re.sub(r"\r\n?", "\n", text)
     has_names = re.match(r"[^=≈:\n]*[=≈:]", text)
     found: list[Statement] = []
@@ -170,9 +172,10 @@ def _in_cell(key: str, text: str, names: Names) -> list[Statement]:
         words = without_remarks(passage.text, names)
         stated = list(statements(words, names))
         if re.search(r"(?<![\w{])\d", words[stated[-1].end if stated else 0 :]):
-            return []
+            found = []
+            break
         found += stated
-    return found
+    return found or [Statement(name, key, plain(text), 0, 0)]
 
 
 def _unknown(name: str, place: Place) -> Doubt:
