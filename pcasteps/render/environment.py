@@ -40,7 +40,8 @@ def wording(folder: Path | None = None) -> jinja2.Environment:
         "listed": _listed,
         "rows": _rows,
         "percent": outline.Percent,
-        "numeral": lambda text: outline.Numerals(str(text)),
+        # Asking for the context stops Jinja from turning a constant's result into plain text.
+        "numeral": jinja2.pass_context(lambda _, text: outline.Numerals(str(text))),
     }
     return environment
 
