@@ -1,10 +1,10 @@
-"""What each column of a table is: a variable, the points' names, their classes, or an index."""
+"""A table's columns: which hold numbers, which --columns names, and what they are called."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import filterfalse, groupby, islice, pairwise, zip_longest
-from typing import Literal, NamedTuple
+from itertools import filterfalse, islice, zip_longest
+from typing import NamedTuple
 
 from pcasteps import limits
 from pcasteps.errors import InputError, OptionError
@@ -12,16 +12,12 @@ from pcasteps.reading.layout import Layout
 from pcasteps.reading.numerals import count_numbers, is_missing, is_number
 from pcasteps.reading.quoting import counted, listed, quoted
 from pcasteps.reading.table import Row, Table, cell
-from pcasteps.reading.vocabulary import CLASS, DERIVED, IDENTIFIER, INDEX, PERIOD
 
 _SAMPLE = 500
-_MEASUREMENT = re.compile(
-    r"[<>~≈(]?[-−]?\d[\d.,]*+( ?[^\d\s]{0,6}| \d+/\d+| ?± ?[\d.,]+)|[-+]?inf", re.I
+_MEASUREMENT = re.compile(  # but not a date such as 14.03.2024
+    r"(?!\d\d?\.\d\d?\.\d)[<>~≈(]?[-−]?\d[\d.,]*+( ?[^\d\s]{0,6}| \d+/\d+| ?± ?[\d.,]+)|[-+]?inf",
+    re.I,
 )
-# Such as 2019/20 or 03/2020, which would pass for fractions.
-_SEASON = re.compile(r"(?:1[89]|20)\d\d/\d{1,4}|\d\d?/(?:19|20)\d\d")
-
-Kind = Literal["variable", "index", "text", "total", "doubt"]
 
 
 class Column(NamedTuple):
@@ -89,58 +85,6 @@ def is_numeric(column: Column) -> bool:
     # "5cm" and "7cm" are measurements, while "1st" and "2nd", or "5a" and "5b", are names.
     units = {match[1] or "" if (match := _MEASUREMENT.fullmatch(t)) else None for t in present}
     return None not in units and (len(units) == 1 or any(re.search("[ .,±]", t) for t in present))
-
-
-def counts_rows(column: Column) -> bool:
-    """Whether the column starts by going up, or down, by one from row to row."""
-    numbers = [re.fullmatch(r"(\d{1,12})(?:\.0?)?", text) for text in column.cells[:_SAMPLE]]
-    steps = {a and b and int(b[1]) - int(a[1]) for a, b in pairwise(numbers)}
-    return steps in ({1}, {-1})
-
-
-def kind_of(column: Column, layout: Layout, spare: bool) -> Kind:
-    """A column of numbers is a variable unless both its heading and its cells say otherwise.
-
-    `spare` says that two variables would be left without it.
-    """
-    name, cells = column.name, list(islice(filterfalse(is_missing, column.cells), _SAMPLE))
-    is_whole = not any(re.search(r"[-.,/%]", re.sub(r"\.0?$", "", text)) for text in cells)
-    is_distinct = len(set(cells)) == len(cells)
-    if cells and all(map(_SEASON.fullmatch, cells)):
-        return "text" if PERIOD.fullmatch(name) else "doubt"
-    if IDENTIFIER.fullmatch(name):
-        return "index" if is_whole or not all(map(is_number, cells)) else "doubt"
-    if layout.header and any(layout.header) and not any(layout.header[: column.position]):
-        return "index" if is_whole else "text" if is_distinct and spare else "doubt"
-    if spare and DERIVED.fullmatch(name):
-        return "doubt"
-    if not (spare and is_whole):
-        return "variable"
-    if CLASS.fullmatch(name):
-        return "text" if 2 * len(set(cells)) <= len(cells) else "doubt"
-    if PERIOD.fullmatch(name):
-        return "text" if counts_rows(column) else "doubt"
-    if INDEX.fullmatch(name):
-        return "index" if counts_rows(column) else "doubt"
-    return (
-        "index" if name in ("i", "n") and cells[:1] == ["1"] and counts_rows(column) else "variable"
-    )
-
-
-def blocks(columns: list[Column]) -> list[list[Column]]:
-    """The runs of columns that have no empty column between them."""
-    runs = groupby(enumerate(columns), key=lambda one: one[1].position - one[0])
-    return [[column for _, column in run] for _, run in runs]
-
-
-def as_option(chosen: list[Column], columns: list[Column]) -> str:
-    """The option that takes these columns: by name if that is short and clear, or by position."""
-    names = [column.name for column in columns]
-    are_plain = all(c.name.isalnum() and names.count(c.name) == 1 for c in chosen)
-    by_name = ",".join(column.name for column in chosen)
-    if are_plain and (len(by_name) < 40 or any(map(str.isdecimal, names))):
-        return f"--columns {by_name}"
-    return "--columns " + ",".join(str(column.position) for column in chosen)
 
 
 def chosen_columns(table: Table, columns: list[Column], wishes: Sequence[str]) -> list[Column]:

@@ -33,7 +33,7 @@ _ASKING = re.compile(
 )
 _FORMULA = r"[=+\-@\t\r]"
 # How R, pandas and a spreadsheet write a gap, and Microsoft Forms an address it did not collect.
-_NOT_GIVEN = ("", "NA", "nan", "<NA>", "#N/A", "anonymous")
+_NOT_GIVEN = ("", "-", "NA", "n/a", "N/A", "nan", "NaN", "<NA>", "#N/A", "anonymous")
 
 
 class Headed(NamedTuple):

@@ -8,7 +8,6 @@ from pcasteps.reading.columns import (
     check_count,
     chosen_columns,
     is_numeric,
-    kind_of,
     split_columns,
     variable_names,
 )
@@ -17,6 +16,7 @@ from pcasteps.reading.options import Reading
 from pcasteps.reading.quoting import counted
 from pcasteps.reading.table import Table
 from pcasteps.reading.values import read_values
+from pcasteps.reading.variables import AN_INDEX, kind_of
 
 
 def read_matrix(table: Table, layout: Layout, reading: Reading, notes: list[str]) -> GivenMatrix:
@@ -24,7 +24,7 @@ def read_matrix(table: Table, layout: Layout, reading: Reading, notes: list[str]
     body = layout.body
     columns = split_columns(table, layout)
     numeric = [column for column in columns if is_numeric(column)]
-    if len(numeric) == len(body) + 1 and kind_of(numeric[0], layout, spare=True) == "index":
+    if len(numeric) == len(body) + 1 and kind_of(numeric[0], layout) == AN_INDEX:
         del numeric[0]
     if len(numeric) != len(body):
         # pandas heads unnamed columns 0, 1, 2.

@@ -9,12 +9,13 @@ from pcasteps.reading.lists import Headed, heading_key, roles_of
 from pcasteps.reading.numerals import is_text
 from pcasteps.reading.quoting import listed
 from pcasteps.reading.table import Row, Table, cell, filled, line_of
-from pcasteps.reading.vocabulary import PROSE, SUMMARY
+from pcasteps.reading.vocabulary import GRADE, PROSE, SUMMARY
 
 _HEADER_WITHIN = 20
 _MOST_COLUMNS = 1000
 _NAMES_TOO = ("suma", "soma", "summa")  # each means a sum in some language
-_CANVAS_TEST_STUDENT, _CANVAS_POSTING = "Student, Test", {"", "Manual Posting", "Muted"}
+_CANVAS_TEST_STUDENT = "Student, Test"
+_FILLER = {"", "-", "Manual Posting", "Muted"}  # Canvas has a row of these under the headings.
 _FORM_OPENED = ("starttime", "startzeit", "heurededébut", "horadeinicio")
 
 
@@ -72,13 +73,19 @@ def _only_people(headed: Headed) -> Headed:
     numbers = {row.number for row in headed.table.rows}
 
     def is_nobody(row: Row) -> bool:
-        first = next(filter(None, row.cells))[:200]
-        if filled(row) == 1 and row.number - 1 not in numbers and PROSE.search(first):
+        first = next(filter(None, row.cells))
+        if filled(row) == 1 and row.number - 1 not in numbers and PROSE.search(first[:200]):
             return True
-        if first == _CANVAS_TEST_STUDENT or {*row.cells} <= _CANVAS_POSTING:
+        if first == _CANVAS_TEST_STUDENT or {*row.cells} <= _FILLER:
             return True
-        if not SUMMARY.fullmatch(first) or first.lower() in _NAMES_TOO:
+        if not SUMMARY.fullmatch(first[:200]) or first.lower() in _NAMES_TOO:
             return False
+        if (
+            row is headed.body[-1]
+            and not GRADE.fullmatch(first)
+            and row.cells.index(first) not in personal
+        ):
+            return not any(is_text(cell(row, j)) for j in personal)  # Even the ids were added up.
         # Someone called Sum or Mean has an id, a code or another name beside it.
         others = [j for j in personal or range(len(row.cells)) if cell(row, j) not in ("", first)]
         return not any(is_text(cell(row, j)) or j in ids for j in others)

@@ -1,19 +1,13 @@
 """The points in a table."""
 
-from collections.abc import Sequence
-
 from pcasteps import limits
 from pcasteps.engine.given import Points
 from pcasteps.errors import InputError
 from pcasteps.reading.columns import (
     Column,
-    as_option,
-    blocks,
     check_count,
     chosen_columns,
-    counts_rows,
     is_numeric,
-    kind_of,
     split_columns,
     variable_names,
 )
@@ -22,9 +16,8 @@ from pcasteps.reading.numerals import is_missing, is_number
 from pcasteps.reading.options import Reading
 from pcasteps.reading.quoting import counted, listed, quoted
 from pcasteps.reading.table import UNSAVED, UNSAVED_FAULT, Row, Table, too_large
-from pcasteps.reading.totals import TOTALS, claimed, is_borne_out
 from pcasteps.reading.values import read_values, unusual_cells
-from pcasteps.reading.vocabulary import SUMMARY
+from pcasteps.reading.variables import TEXT, VARIABLE, blocks, counts_rows, kind_of, kinds_of
 
 
 def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]) -> Points:
@@ -33,14 +26,15 @@ def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]
         raise too_large(table.source)
     columns = split_columns(table, layout)
     if reading.columns is None:
-        variables = _variables(table, layout, columns, notes)
+        kinds = kinds_of(table, layout, columns)
+        variables = [column for column in columns if kinds[column.position] == VARIABLE]
     else:
-        variables = chosen_columns(table, columns, reading.columns)
-        block = [one for one in blocks(columns) if any(c in one for c in variables)]
-        if len(block) == 1 and block[0] != columns:  # It may be the shorter of two tables.
-            beside = {i for i in range(len(layout.body)) if not any(c.cells[i] for c in block[0])}
-            layout = layout._replace(body=[r for i, r in enumerate(layout.body) if i not in beside])
-            columns, variables = _without(beside, block[0]), _without(beside, variables)
+        chosen = chosen_columns(table, columns, reading.columns)
+        layout, columns, variables = _own_table(layout, columns, chosen)
+        kinds = {c.position: kind_of(c, layout) if is_numeric(c) else TEXT for c in columns}
+        kinds |= {column.position: VARIABLE for column in variables}
+    if not variables:
+        raise InputError(f"{table.source}: no column holds numbers. Give one point in each row.")
     check_count(table.source, len(variables))
     body = layout.body
     gaps = _rows_with_gaps(table, layout, variables, reading.drop_missing)
@@ -57,11 +51,22 @@ def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]
         reading.decimal,
         table.separator,
     )
-    taken = {column.position for column in variables}
-    others = [column for column in columns if column.position not in taken]
-    labels, classes = _names_and_classes(table, layout, others, reading, notes)
+    # The first column of distinct texts names the points; the first with repeats groups them.
+    texts = sorted(
+        (c for c in columns if kinds[c.position] == TEXT and all(c.cells)), key=is_numeric
+    )
+    labels = next((c for c in texts if len(set(c.cells)) == len(c.cells)), None)
+    classes = next((c for c in texts if len(set(c.cells)) < len(c.cells)), None)
     if reading.columns is None:
         _check_percentages(table, body, variables)
+        for column, role in ((labels, "it names the points"), (classes, "it groups the points")):
+            kinds |= {column.position: role} if column else {}
+        if others := [c for c in columns if kinds[c.position] != VARIABLE]:
+            roles = ", ".join(f"{column.title} ({kinds[column.position]})" for column in others[:5])
+            more = f" and {len(others) - 5} more" * (len(others) > 5)
+            notes.append(
+                f"{table.source}: left out of the variables: {table.column_word} {roles}{more}."
+            )
         has_y = any(column.name.lower() == "y" for column in variables)
         if len(variables) > 2 and len(body) > 2 and counts_rows(variables[0]) and not has_y:
             notes.append(
@@ -73,69 +78,21 @@ def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]
     if renamed and reading.names is None:
         notes.append(f"{table.source}: a name is repeated, so there is now {listed(renamed)}.")
     typed = list(zip(*(column.cells for column in variables), strict=True))
-    return Points(table.source, names, *values, typed, labels, classes, len(gaps))
+    named, grouped = (column.cells if column else None for column in (labels, classes))
+    return Points(table.source, names, *values, typed, named, grouped, len(gaps))
 
 
-def _variables(
-    table: Table, layout: Layout, columns: list[Column], notes: list[str]
-) -> list[Column]:
-    """The columns of numbers, less those that are shown to be an index, a label or a total."""
-    numeric = [column for column in columns if is_numeric(column)]
-    width = len(layout.header) if layout.header else columns[-1].position
-    kinds = {
-        c.position: kind_of(c, layout, len(numeric) > 2) for c in numeric if c.position <= width
-    }
-    plain = [
-        c
-        for c in numeric
-        if kinds.get(c.position) == "variable" and claimed(c.name) <= {"count", "other"}
-    ]
-    for column in numeric:
-        if (claims := claimed(column.name)) and len(plain) > 1 and column not in plain:
-            if _is_worked_out(column, claims, plain):
-                kinds[column.position] = "total"
-                notes.append(
-                    f"{table.source}: left out {table.column_word} {column.title}, as it is worked "
-                    "out from the others. To keep it, name it in --columns."
-                )
-            elif claims & TOTALS and SUMMARY.fullmatch(column.name):
-                kinds[column.position] = "doubt"
-    variables = [c for c in numeric if kinds.get(c.position) in ("variable", "doubt")]
-    if not variables:
-        raise InputError(f"{table.source}: no column holds numbers. Give one point in each row.")
-    _check_one_table(table, variables, columns)
-    if doubt := next((c for c in variables if kinds[c.position] == "doubt"), None):
-        others = [c for c in variables if kinds[c.position] != "doubt"]
-        raise InputError(
-            f"{table.source}: {table.column_word} {doubt.title} may be a label or a total, but its "
-            f"cells don't prove it. Take it as a variable with {as_option(variables, columns)}"
-            + f", or leave it out with {as_option(others, columns)}" * (len(others) > 1)
-            + "."
-        )
-    return variables
-
-
-def _is_worked_out(column: Column, claims: set[str], plain: list[Column]) -> bool:
-    """From all the other variables, or from those that stand next to it on the left."""
-    left = [block for block in blocks(plain) if block[-1].position < column.position][-1:]
-    return any(
-        len(some) > 1 and is_borne_out(claims, column.cells, lambda i: (c.cells[i] for c in some))  # noqa: B023
-        for some in (plain, *left)
-    )
-
-
-def _check_one_table(table: Table, variables: list[Column], columns: list[Column]) -> None:
-    """An empty column between variables, or headings that start again, may part two tables."""
-    sides = [[c for c in block if c in variables] for block in blocks(columns)]
-    names, half = [column.name for column in variables], len(variables) // 2
-    if all(names) and names[:half] == names[half:] and len(set(names)) > 1:
-        sides = [variables[:half], variables[half:]]
-    if len(sides := [side for side in sides if len(side) > 1]) > 1:
-        first, second, whole = (as_option(some, columns) for some in (*sides[:2], variables))
-        raise InputError(
-            f"{table.source}: there may be two tables side by side. Take one with {first} or "
-            f"{second}, or both as one with {whole}."
-        )
+def _own_table(
+    layout: Layout, columns: list[Column], variables: list[Column]
+) -> tuple[Layout, list[Column], list[Column]]:
+    """Of tables side by side, the one with the chosen variables. It may be the shorter."""
+    tables = [block for block in blocks(columns) if sum(map(is_numeric, block)) > 1]
+    own = next((block for block in tables if all(column in block for column in variables)), None)
+    if not own or len(tables) == 1:
+        return layout, columns, variables
+    empty = {i for i in range(len(layout.body)) if not any(column.cells[i] for column in own)}
+    body = [row for i, row in enumerate(layout.body) if i not in empty]
+    return layout._replace(body=body), _without(empty, own), _without(empty, variables)
 
 
 def _rows_with_gaps(table: Table, layout: Layout, variables: list[Column], drop: bool) -> set[int]:
@@ -194,31 +151,3 @@ def _without(rows: set[int], columns: list[Column]) -> list[Column]:
         column._replace(cells=[text for i, text in enumerate(column.cells) if i not in rows])
         for column in columns
     ]
-
-
-def _names_and_classes(
-    table: Table, layout: Layout, others: list[Column], reading: Reading, notes: list[str]
-) -> tuple[Sequence[str] | None, Sequence[str] | None]:
-    """The first column of distinct texts names the points; the first with repeats groups them."""
-    whole = [column for column in others if all(column.cells)]
-    texts = [c for c in whole if not is_numeric(c)]
-    texts += [c for c in whole if is_numeric(c) and kind_of(c, layout, spare=True) == "text"]
-    labels = next((c for c in texts if len(set(c.cells)) == len(c.cells)), None)
-    classes = next((c for c in texts if len(set(c.cells)) < len(c.cells)), None)
-    others = [c for c in others if not (claimed(c.name) and is_numeric(c))]  # already noted
-    if others and reading.columns is None:
-        roles = [f"{column.title} ({_role(column, labels, classes)})" for column in others[:5]]
-        more = f" and {len(others) - 5} more" * (len(others) > 5)
-        notes.append(
-            f"{table.source}: left out of the variables: {table.column_word} "
-            f"{', '.join(roles)}{more}."
-        )
-    return labels.cells if labels else None, classes.cells if classes else None
-
-
-def _role(column: Column, labels: Column | None, classes: Column | None) -> str:
-    if column is labels or column is classes:
-        return "it names the points" if column is labels else "it groups the points"
-    if all(column.cells) and "." not in "".join(column.cells) and is_numeric(column):
-        return "an index"
-    return "remarks" if any(column.cells) else "empty"

@@ -22,10 +22,10 @@ Roster = File | Iterable[str | tuple[str, str]]
 LONGEST_NAME = 200
 _FROM_PYTHON = "Give a path, a data frame, or a list of names or of (id, name) pairs."
 _LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|[-*•]) ")
-_FEATURES = {"digit": r"\d", "address": "@", "words": r"\w\W* \w", "colon": ":$"}
-# What a heading or a title may say, though not enough to tell what a column holds.
-_HEADING_WORDS = re.compile(
-    r"\b(?:\w*n(?:ame|aam|amn|avn)[ns]?|nom[es]?|nombres?|nimi|név|jméno|imię|nazwisko|имя|фио|姓名"
+_OF_A_STUDENT = (r"\d", "@", r"\w\W* \w")  # a digit, an address, a second word
+# What a heading or a title may hold, though not enough to tell what its column is.
+_OF_A_HEADING = re.compile(
+    r"\d|:|\b(?:\w*n(?:ame|aam|amn|avn)[ns]?|nom[es]?|nombres?|nimi|név|jméno|imię|имя|фио|姓名"
     r"|氏名|class\w*|klas\w*|group\w?|gruppe|list[ae]?|roster|register|students?|studenten?|studierende"
     r"|pupils?|participant\w*|teilnehm\w+|schüler\w*|[eé]l[eè]ves?|[eé]tudiant\w*|alum?n[oa]s?"
     r"|leerling\w*|elev(?:er)?|uczeń|person|member|child|users?|who|студент\w*|ученик\w*)\b"
@@ -56,8 +56,14 @@ class Student(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """An id or a name, as it is compared. Saved as a number, 007 becomes 7 or 7.0."""
+    """An id or a name, as it is compared. Saved as a number, 007 becomes 7 or 7.0.
+
+    >>> folded("007"), folded("#1001"), folded("1,001")
+    ('7', '1001', '1001')
+    """
     text = unicodedata.normalize("NFKC", " ".join(text.split())).casefold().removeprefix("#")
+    if re.fullmatch(r"\d{1,3}(?:[,. '’]\d{3})+", text):
+        text = re.sub(r"\D", "", text)
     number = re.fullmatch(r"0*([0-9]+)(?:\.0)?", text[:LONGEST_NAME])
     return number[1] if number else text
 
@@ -79,15 +85,8 @@ def read_roster(
         source, listed = "roster", list(enumerate(map(_from_python, given), 1))
         if len(listed) > limits.VARIANTS:
             raise InputError(f"roster: over {limits.VARIANTS:,} students. List a part at a time.")
-    elif isinstance(
-        found := read_headed(upload := load(roster), _names_people, sheet, encoding), Headed
-    ):
-        source, listed = found.table.source, list(_under_a_header(found))
-        if found.header != found.table.rows[0]:
-            note = f"{source}: what stands above the headings in row {found.header.number}"
-            warnings.warn(f"{note} was left out.", LeftOutWarning, stacklevel=3)
     else:
-        source, listed = found.source, list(_without_a_header(found, b", " in upload.content))
+        source, listed = _from_file(load(roster), sheet, encoding)
     if not 0 < len(listed) <= limits.VARIANTS:
         raise InputError(
             f"{source}: it has {len(listed):,} students. List 1 to {limits.VARIANTS:,}."
@@ -106,6 +105,18 @@ def read_roster(
             )
     uses = Counter(folded(student.email) for _, student in listed)  # a shared one names nobody
     return [one._replace(email="") if uses[folded(one.email)] > 1 else one for _, one in listed]
+
+
+def _from_file(
+    upload: Upload, sheet: str | None, encoding: str | None
+) -> tuple[str, list[tuple[int, Student]]]:
+    found = read_headed(upload, _names_people, sheet, encoding)
+    if not isinstance(found, Headed):
+        return found.source, list(_without_a_header(found, b", " in upload.content))
+    if found.header != found.table.rows[0]:
+        note = f"{found.table.source}: what stands above the headings in row {found.header.number}"
+        warnings.warn(f"{note} was left out.", LeftOutWarning, stacklevel=4)
+    return found.table.source, list(_under_a_header(found))
 
 
 def _from_frame(frame: Any) -> Upload:
@@ -168,15 +179,10 @@ def _without_a_header(table: Table, is_prose: bool) -> Iterator[tuple[int, Stude
 
 def _stands_out(rows: list[Row]) -> bool:
     """Whether the first row lacks what all the others have, or has what none of them has."""
-
-    def features(row: Row) -> set[str]:
-        line = line_of(row).casefold()
-        marks = {name for name, pattern in _FEATURES.items() if re.search(pattern, line)}
-        return marks | set(_HEADING_WORDS.findall(line))
-
-    first, *others = map(features, rows)
-    if not others:
-        return False
-    return bool(
-        first - set.union(*others, {"words"}) or set.intersection(*others) & {*_FEATURES} - first
+    first, *others = (re.sub(r"\d", "0", line_of(row).casefold()) for row in rows)
+    lacks = (
+        not re.search(sign, first) and all(re.search(sign, o) for o in others)
+        for sign in _OF_A_STUDENT
     )
+    words = set(_OF_A_HEADING.findall(first)) - set(_OF_A_HEADING.findall("\n".join(others)))
+    return bool(others) and (any(lacks) or bool(words))

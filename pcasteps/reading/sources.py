@@ -55,11 +55,12 @@ def read_given(
         table = without_hidden(table, reading)
     else:
         table, headed = object_table(data) if points is None else (typed_table(points), False)
+    first = table.rows[0]
     table = without_skipped(transposed(table, notes) if reading.transpose else table, reading)
     if is_file or reading.transpose:
         layout = find_layout(table, reading.header, notes)
     else:
-        headed = headed if reading.header is None else reading.header
+        headed = headed and first in table.rows[:1] if reading.header is None else reading.header
         layout = Layout(table.rows[0].cells if headed else None, table.rows[headed:])
         if not layout.body:
             raise InputError(f"{table.source}: no data follows the header. Add the points.")

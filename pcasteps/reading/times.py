@@ -1,7 +1,9 @@
 """When each attempt was made, from the dates and times that platforms and spreadsheets write."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from itertools import chain
 from zlib import crc32
 
 from pcasteps.errors import InputError
@@ -21,7 +23,11 @@ _DATES = [
     re.compile(r"(?P<day>\d\d?)\w{,2}\.?[- ]+(?:de )?(?P<month>[^\W\d]+)\D+(?P<year>\d{4}|\d\d)"),
     re.compile(r"(?P<month>[^\W\d]+)\.? (?P<day>\d\d?)\D+(?P<year>\d{4})"),
 ]
-_HEADING = re.compile(r"timestamp|(submi\w+|complet\w+)?(date|time)(submitted)?|submitted(at|on)?")
+_SERIAL = re.compile(r"[4-6][0-9]{4}(?:[.,][0-9]+)?")  # a time, as a spreadsheet counts days
+_HEADING = re.compile(
+    r"timestamp|horodateur|zeitstempel|marcatemporal|started|completed"
+    r"|(start|submi\w+|complet\w+)?(date|time)(submitted)?|submitted(at|on)?"
+)
 _LONGEST = 60
 
 Moment = tuple[int, ...]
@@ -37,28 +43,30 @@ def in_order_of_time(headed: Headed, columns: Iterable[int]) -> list[Row]:
         {row.number: [_moment(cell(row, j), day_first) for j in timed] for row in headed.body}
         for day_first in (True, False)
     ]
-    possible = [
-        one for one in readings if all(not 12 < t[1] < 32 for ts in one.values() for t in ts if t)
-    ]
-    rows = list(headed.body)
-    known = [max(times) for row in rows if any(times := (possible or readings)[0][row.number])]
-    if known and known[0] > known[-1] and known == sorted(known, reverse=True):
-        rows.reverse()  # The newest is first, so it is first too among those of one minute.
-    orders = [
-        sorted(rows, key=lambda row, one=one: max(one[row.number], default=()) or (9999,))  # type: ignore[misc]
-        for one in possible or readings
-    ]
-    by_student = [
-        sorted(order, key=lambda row: (headed.ids(row), headed.name(row))) for order in orders
-    ]
-    for row, other in zip(by_student[0], by_student[-1], strict=True):
-        if row != other and (headed.ids(row) or headed.name(row)):
+    possible = [one for one in readings if not any(map(_is_impossible, chain(*one.values())))]
+    orders = [_sorted(headed.body, times) for times in possible or readings]
+    who = {row.number: (*headed.ids(row), headed.name(row)) for row in headed.body}
+    first, second = (sorted(orders[k], key=lambda row: who[row.number]) for k in (0, -1))
+    for row, other in zip(first, second, strict=True):
+        if row != other and any(who[row.number]):
             text = next(filter(None, (cell(row, j) for j in timed)), "")
             raise InputError(
                 f"{headed.table.place(row)}: the month in {quoted(text)} is in doubt, and so is "
                 "the order of this student's attempts. Write the dates like 2027-01-31 09:30."
             )
     return orders[0]
+
+
+def _sorted(rows: Sequence[Row], times: dict[int, list[Moment]]) -> list[Row]:
+    latest = {number: max(moments) for number, moments in times.items() if any(moments)}
+    known = list(latest.values())
+    if known == sorted(known, reverse=True) and len(set(known)) > 1:
+        rows = rows[::-1]  # The newest is first, so it is first too among those of one minute.
+    return sorted(rows, key=lambda row: (row.number not in latest, latest.get(row.number, ())))
+
+
+def _is_impossible(moment: Moment) -> bool:
+    return bool(moment) and 12 < moment[1] < 100
 
 
 def _holds_times(headed: Headed, column: int) -> bool:
@@ -75,6 +83,8 @@ def _moment(text: str, day_first: bool) -> Moment:
     ((2027, 1, 2, 49080), (2027, 1, 2, 49080))
     """
     text = text.lower() if len(text) <= _LONGEST else ""
+    if _SERIAL.fullmatch(text):
+        text = str(datetime(1899, 12, 30) + timedelta(days=float(text.replace(",", "."))))
     clock = _CLOCK.search(text)
     rest = " ".join(_CLOCK.sub(" ", text, count=1).split())
     if not (date := next(filter(None, (form.search(rest) for form in _DATES)), None)):
@@ -86,7 +96,7 @@ def _moment(text: str, day_first: bool) -> Moment:
             day, month = int(word), day
     else:
         # A month of another language goes before all others in one reading, and after in the other.
-        unknown = (13 + crc32(word.encode())) * (-1 if day_first else 1)
+        unknown = (100 + crc32(word.encode())) * (-1 if day_first else 1)
         month = next((k for k, start in enumerate(_MONTHS, 1) if re.match(start, word)), unknown)
     hour, minute, second = (int(part or 0) for part in clock.groups()[:3]) if clock else (0, 0, 0)
     if clock and clock[4]:

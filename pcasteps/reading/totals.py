@@ -27,6 +27,7 @@ _WAYS: dict[str, list[Callable[[list[float]], float]]] = {
 }
 TOTALS = {"sum", "mean"}
 _FOOT = 12  # The most rows of summaries under a table. Checking each takes a pass over it.
+_PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.([0-9]{1,15}))?")
 _WORDED = re.compile(r"[^-\d.,]")
 
 
@@ -210,8 +211,8 @@ def _in_doubt(table: Table, doubted: list[Row], body: list[Row], proved: list[Ro
         skip += f" (or --skip-rows {first.number}- with all that follows)"
     keep = "--keep-totals" + f" --skip-rows {ranges(proved)}" * bool(proved)
     return InputError(
-        f"{table.place(first)}: {quoted(_label(first) or line_of(first))} may be a summary, but "
-        f"its numbers don't prove it. Leave it out with {skip}, or take it as a point with {keep}."
+        f"{table.place(first)}: {quoted(_label(first) or line_of(first))} may be a summary or "
+        f"a point. Leave it out with {skip}, or take it as a point with {keep}."
     )
 
 
@@ -233,6 +234,9 @@ def _sums_up(row: Row, claims: set[str], others: list[Row]) -> bool:
 def _read(texts: Iterable[str], thousands: str = "") -> Iterator[tuple[float, float]]:
     """Each number, and the worth of its last place. A float is enough to recognise a total."""
     for text in texts:
+        if thousands != "." and (plain := _PLAIN.fullmatch(text)):  # the usual case, for speed
+            yield float(text), 0.1 ** len(plain[1] or "")
+            continue
         with suppress(InputError):
             top, bottom = ratio(text, thousands)
             yield top / bottom, 1 / bottom

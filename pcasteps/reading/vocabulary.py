@@ -27,7 +27,7 @@ STATISTICS = {
     "max": _any_of(r"maximum highest max(?:imum)?\.?\s(?:marks?|points|scores?|possible)"),
     "count": _any_of(r"count anzahl"),
     "other": _any_of(
-        r"range mode cv sem std?\.?\serr(?:or)? standard\serror out\sof points\spossible"
+        r"range mode cv sem std?\.?\serr(?:or)? standard\serror out\sof (?:points\s)?possible"
     ),
 }
 # These are as likely to be a person, a state or a class, so they say nothing by themselves.
@@ -44,7 +44,9 @@ SUMMARY = re.compile(rf"\W{{0,5}}(?:{_SCOPE}\s)?{_STATISTIC}{_OF_WHAT}?\W{{0,5}}
 MENTIONS = {name: re.compile(rf"(?<!\w){words}(?!\w)", re.I) for name, words in STATISTICS.items()}
 # The heading of a column that seems to be worked out from the others, in some unchecked way.
 DERIVED = re.compile(
-    r"rank|position|percent(?:age)?|%|diff(?:erence)?|xy|\(?[xy]\s?(?:²|\^2|[-−*×·]\s?\S.*)", re.I
+    r"final\s(?:mark|grade|score)|"
+    r"rank|position|percent(?:age)?|%|diff(?:erence)?|xy|\(?[xy]\s?(?:²|\^2|[-−*×·]\s?\S.*)",
+    re.I,
 )
 GRADE = re.compile(r"(?:(?:above|below)\s)?average", re.I)
 

@@ -110,3 +110,8 @@ def test_gaps_are_counted_when_dropped():
 def test_bad_data(data, words):
     with pytest.raises(InputError, match=words):
         read_given(data)
+
+
+def test_skipping_the_header_makes_no_point_one():
+    data = [["a", "b"], *ROWS, [9, 9]]
+    assert rows_of(read_given(data, reading=Reading(skip_rows=[1, 4]))[0]) == EXACT

@@ -67,6 +67,8 @@ READ = {
     "lettered points": ("A,1,2 / B,4,1 / C,7,7 / D,2,8", *FOUR),
     "seasons": ("season,x,y / 2019/20,3,4 / 2020/21,5,1 / 2021/22,7,7 / 2022/23,2,2", *FOUR),
     "years down the side": ("Year,x,y / 2018,3,4 / 2019,5,1 / 2020,7,7 / 2021,2,2", *FOUR),
+    "dates with dots": ("Tag;x;y / 14.03.2024;3;4 / 15.03.2024;5;1 / 02.04.2024;7;7", 3, "x y"),
+    "dates as numbers": ("date,x,y / 45365,3,4 / 45366,5,1 / 45384,7,7", 3, "x y"),
     "year as one of two": ("Year,y / 2018,4 / 2019,1 / 2020,7", 3, "Year y"),
     "marks out of ten": ("n,x,y / A,7/10,4 / B,9/10,1 / C,3/10,7", 3, "x y"),
     "potassium": ("K,Ca,Mg / 3,10,4 / 4,12,9 / 5,11,5 / 6,17,8", 4, "K Ca Mg"),
@@ -134,6 +136,7 @@ ASKED = {
     "seasons with no heading": ("when,x,y / 2019/20,3,4 / 2020/21,5,1 / 2021/22,7,7", 3, "x y"),
     "months": ("period,x,y / 01/2020,3,4 / 02/2020,5,1 / 03/2020,7,7", 3, "x y"),
     "student numbers": ("Student,x,y / 4071,3,4 / 4023,5,1 / 4095,7,7", 3, "x y"),
+    "year among the variables": ("a,b,Year / 5,2,1947 / 4,2,1948 / 5,9,1949", 3, "a b Year"),
     "inner diameter": ("ID,OD,length / 1.5,2,40 / 2.5,3.2,10 / 3,4.1,70", 3, "ID OD length"),
     "a weighted total": ("x,y,Total / 10,20,16 / 40,10,22 / 70,70,70", 3, "x y"),
     "side by side": ("x,y,,x,y / 1,2,,5,1 / 3,5,,6,9 / 4,4,,2,2", 3, "x y"),
@@ -181,6 +184,11 @@ def test_one_sign_stops_and_an_option_in_the_message_settles_it(name):
     with pytest.raises(InputError):
         read(text)
     assert tuple(meant) in outcomes(text)
+
+
+def test_chosen_columns_past_a_spacer_lose_no_pupil():
+    with pytest.raises(InputError, match=r"row 4.*--drop-missing"):
+        read("name,,x,y / A,,1,2 / B,,4,1 / C,,, / D,,2,8", "--columns x,y")
 
 
 @pytest.mark.parametrize("name", ["seasons", "years down the side", "decimal row names"])

@@ -6,7 +6,7 @@ from io import BytesIO, StringIO
 import pytest
 from openpyxl import Workbook
 
-from pcasteps import InputError
+from pcasteps import InputError, LeftOutWarning
 from pcasteps.reading.answers.names import Expected
 from pcasteps.reading.files import Upload
 from pcasteps.reading.responses import Wanted, read_responses
@@ -83,6 +83,7 @@ def order(*times, heading="Horodateur"):
         ("30/01/2027 11:38", "01/02/2027 09:00"),
         ("1/30/27 11:38", "2/1/27 9:00"),
         ("01/02/2027 11:38", "02/02/2027 09:00"),
+        ("46401.3958333333", "46401.41"),
         ("2027-01-02 11:38", ""),
     ],
 )
@@ -132,6 +133,13 @@ def test_moodle_s_download_may_have_the_newest_first():
         ],
     )
     assert [one.answers for one in responses.attempts] == [["9", "4"], ["4", "3"], []]
+
+
+@pytest.mark.parametrize("row", [["Total", 143, 12], ["", "-", ""]])
+def test_a_row_of_sums_or_of_dashes_is_nobody_s(row):
+    with pytest.warns(LeftOutWarning, match="row 4"):
+        responses = read(["Group", "id", "trace"], ["A", 71, 5], ["B", 72, 7], row)
+    assert [one.ids for one in responses.attempts] == [["71"], ["72"]]
 
 
 def test_a_matrix_on_two_lines_of_a_workbook_s_cell():
