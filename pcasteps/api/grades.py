@@ -72,7 +72,8 @@ class Grades:
         """A student's report. It names nobody else, and holds none of the teacher's notes."""
         if not (result.marks and result.variant):
             return NotMarked(result)
-        return Report(result.marks, hints, f"{result.student.in_full}, {result.variant.code}")
+        title = ", ".join(dict.fromkeys((result.student.in_full, result.variant.code)))
+        return Report(result.marks, hints, title)
 
     def save(
         self,

@@ -49,5 +49,8 @@ def run(assignment: str, responses: str, output: str, **chosen: Any) -> int:
     )
     for note in grades.notes:
         if note.kind == "nobody_gave":
-            print(f"Nobody gave {', '.join(note.details)}. Check the headings.", file=sys.stderr)
+            print(
+                f"Nobody gave {', '.join(note.details)}. Check the names or headings.",
+                file=sys.stderr,
+            )
     return 0

@@ -26,8 +26,10 @@ class Tolerance(NamedTuple):
         return (self.percent / 100 + NOISE) * scale
 
     def allowance(self, scale: float, value: float, places: int | None) -> float:
-        """For a value that was written to these places."""
-        return self.of(scale) + last_place(value, places) / 2
+        """For a value that was written to these places. A 0 has no figures, so its last place
+        counts as no more than half the scale, or it would pass for all of some small data."""
+        place = last_place(value, places)
+        return self.of(scale) + (place if value else min(place, scale / 2)) / 2
 
 
 def last_place(value: float, places: int | None) -> float:

@@ -25,7 +25,7 @@ def boxes(
         wrong_entries = [(values, cause, key.off(name, values)) for values, cause in wrong]
         for k, entry in enumerate(entries):
             near = key.tolerances[name][k]
-            ranges = _ranges(entry, key, true[k], near, places)
+            ranges = _ranges(entry, key, k, places)
             if row.most == 1:  # a share may be given as a percentage
                 ranges += [(100 * middle, 100 * reach) for middle, reach in ranges]
             answers = [f"={_plain(middle)}:{_plain(reach)}" for middle, reach in ranges]
@@ -40,15 +40,14 @@ def boxes(
             yield f"{{{weight[name]}:NM:{'~'.join(answers)}}}"
 
 
-def _ranges(
-    entry: Entry, key: Key, true: float, near: float, places: int
-) -> list[tuple[float, float]]:
+def _ranges(entry: Entry, key: Key, k: int, places: int) -> list[tuple[float, float]]:
     """What the marking rule accepts, as middles and reaches. Moodle shows the first as the answer.
 
     Moodle can't see how many places were written. So the range is that of the places asked for,
     and any shorter number just outside it that passes is listed by itself.
     """
-    row = quantity(entry.quantity)
+    name, row = entry.quantity, quantity(entry.quantity)
+    true, near, scale = key.floats[name][k], key.tolerances[name][k], key.scales[name][k]
     if row.is_vector:
         return [(true, max(near, last_place(true, 0) / 2))]
     least, most = row.least, row.most
@@ -68,7 +67,7 @@ def _ranges(
         for value, fewer in shorter.items()
         if not low <= value <= high
         and least <= value <= most
-        and abs(value - true) <= near + last_place(value, fewer) / 2
+        and abs(value - true) <= key.tolerance.allowance(scale, value, fewer)
     ]
 
 

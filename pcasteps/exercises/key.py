@@ -38,17 +38,23 @@ class Key:
         }
 
     @cached_property
-    def tolerances(self) -> dict[str, list[float]]:
-        """How far each entry may be from the truth, before half a unit in its last place."""
-        found = {}
+    def scales(self) -> dict[str, list[float]]:
+        run, found = self._run, {}
         for name, parts in self.entries.items():
             row = quantity(name)
-            if row.is_vector:
-                found[name] = [self._reach(entry) for entry in self.floats[name]]
-            else:
-                whole = self._run[name].tolist()
-                found[name] = [self.tolerance.of(row.scale(whole, self._run, e.at)) for e in parts]
+            whole = None if row.has_free_sign else run[name].tolist()
+            found[name] = [row.scale(whole, run, entry.at) for entry in parts]
         return found
+
+    @cached_property
+    def tolerances(self) -> dict[str, list[float]]:
+        """How far each entry may be from the truth, before half a unit in its last place."""
+        return {
+            name: list(map(self._reach, self.floats[name]))
+            if quantity(name).is_vector
+            else list(map(self.tolerance.of, scales))
+            for name, scales in self.scales.items()
+        }
 
     def off(self, name: str, values: Sequence[float]) -> list[int]:
         """The entries of an answer that are beyond the tolerance, however they are rounded."""

@@ -1,5 +1,6 @@
 """The marking rule's checks on one answer: complete, possible, and within tolerance."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import atan2, degrees, dist, hypot, radians, sin
@@ -29,12 +30,24 @@ class Comparison(NamedTuple):
     angle: float | None = None
 
 
-def is_complete(answer: Answer, problem: Problem) -> bool:
-    """The 1s of a correlation matrix go without saying, and so does most of a long table."""
-    lacking = answer.lacking(problem)
-    if answer.quantity.is_correlation(problem):
+def is_complete(answer: Answer, problem: Problem, is_asked: bool = False) -> bool:
+    """The 1s of a correlation matrix go without saying, and so does most of a long table. Unless
+    the first component is asked for, any other will do in its place."""
+    quantity, lacking = answer.quantity, answer.lacking(problem)
+    if quantity.is_correlation(problem):
         return all(i == j for i, j in lacking)
-    return not lacking or ("point" in answer.quantity.axes and problem.n > LONGEST_TABLE)
+    if "point" in quantity.axes and (
+        problem.n > LONGEST_TABLE or _is_of_a_new_point(answer, problem)
+    ):
+        return True
+    if lacking and quantity.first_is_enough and not is_asked:
+        on_each = Counter(at[-1] for at in answer.at)
+        return max(on_each.values()) >= len(quantity.entries(problem))
+    return not lacking
+
+
+def _is_of_a_new_point(answer: Answer, problem: Problem) -> bool:
+    return bool(problem.new_point) and answer.fits_in([1])
 
 
 def impossibility(answer: Answer, problem: Problem) -> str | None:
@@ -72,6 +85,8 @@ def comparisons(run: Run, answer: Answer, tolerance: Tolerance) -> Iterator[Comp
             elif not answer.fits_in(way.shape):
                 continue
             elif quantity.has_free_sign:
+                if len(way) > 1 and len(run.problem.centred) > 1 and answer.fits_in([1]):
+                    continue  # one score is the new point's, and not the first of the data
                 yield _by_entry(run, None, _projected(run, way, answer), answer, tolerance)
             else:
                 whole = way.tolist()

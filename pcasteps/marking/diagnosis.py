@@ -50,6 +50,8 @@ def suspects(
         # A value that the student wrote hides what came before it, but may be carried on coarsely.
         is_rounding = mistake is EARLY_ROUNDING
         reached = before if is_rounding else {stage} | before - known
+        if answer.quantity.most == 1:  # a share alone says too little of any step before the last
+            reached &= set(answer.quantity.needs)
         stages = {quantity(name).stage for name in mistake.stages} & reached
         if not stages:
             continue
@@ -57,9 +59,19 @@ def suspects(
         near = Tolerance(tolerance.percent / CLOSER) if is_easily_met else tolerance
         touched = [one for one in earned if _is_touched(one, stages, is_rounding)]
         for run in mistake.runs(right):
-            if agreeing(run, answer, near) and all(agreeing(run, a, tolerance) for a in touched):
+            is_given = agreeing(run, answer, near) and _is_as_long(run, answer)
+            if is_given and all(agreeing(run, one, tolerance) for one in touched):
                 found.append(Suspect(mistake, answer.name, run))
     return found
+
+
+def _is_as_long(run: Run, answer: Answer) -> bool:
+    """A run that has an entry for each point explains only an answer that has too."""
+    if answer.quantity.is_vector or answer.quantity.has_free_sign or not answer.quantity.axes:
+        return True
+    length = 1 + max(at[0] for at in answer.at)
+    is_usual = length <= run.problem.size or "coefficient" in answer.quantity.axes
+    return is_usual or any(len(way) == length for way in run.ways(answer.name))
 
 
 def _is_touched(answer: Answer, stages: set[str], is_rounding: bool) -> bool:

@@ -1,55 +1,75 @@
 """Which wrong values earn follow-through for the steps after them."""
 
-from collections.abc import Collection
+from math import cos, hypot, radians, sin
 
-from pcasteps.engine.quantities import Index
-from pcasteps.engine.tolerance import NOISE, last_place
-from pcasteps.engine.truth import Truth
+from pcasteps.engine.problem import Problem
+from pcasteps.engine.tolerance import NOISE, Tolerance, last_place
 from pcasteps.marking.answers import Answer
+from pcasteps.marking.checks import Comparison
 from pcasteps.mistakes.run import Run
 
 UNRECOGNISED, TRIVIAL = "unrecognised", "trivial"
+FARTHEST_MEAN = 5  # in standard deviations; beyond, its error swamps the data's own spread
+FARTHEST_EIGENVALUE = 0.25  # as a share of the largest
+USUAL = Tolerance()  # what is trivial doesn't depend on how strictly the teacher marks
 
 
-def bar_to(answer: Answer, off: Collection[Index], run: Run, truth: Truth) -> str | None:
-    """Why a wrong answer that no mistake explains earns none. `off` has its wrong entries."""
-    if _makes_the_next_step_trivial(answer, off, run, truth):
+def bar_to(answer: Answer, right: Comparison, run: Run, problem: Problem) -> str | None:
+    """Why a wrong answer that no mistake explains earns none. `run` has the earlier values."""
+    if _makes_the_next_step_trivial(answer, right, run):
         return TRIVIAL
-    if answer.quantity.is_symmetric and not _is_this_data_s(answer, off, run, truth):
-        return UNRECOGNISED
-    return None
+    return None if _is_this_data_s(answer, right, run, problem) else UNRECOGNISED
 
 
-def _is_this_data_s(matrix: Answer, off: Collection[Index], run: Run, truth: Truth) -> bool:
-    """At least half of its distinct entries are right. The 1s of a correlation matrix belong to
-    any data, so it has to show itself by the others, or by the steps that led to it."""
-    entries = matrix.quantity.entries(truth.problem)
-    if matrix.quantity.is_correlation(truth.problem):
+def _is_this_data_s(answer: Answer, right: Comparison, run: Run, problem: Problem) -> bool:
+    quantity, values = answer.quantity, answer.values
+    off = {answer.at[k] for k in right.off}
+    entries = quantity.entries(problem)
+    if quantity.is_correlation(problem):  # its 1s belong to any data
         if any(run.own[name].is_right for name in run.own.keys() & {"covariance", "sds"}):
             return True
         entries = [(i, j) for i, j in entries if i != j]
-    wrong = [at for at in entries if at in off or at[::-1] in off]
-    return 2 * len(wrong) <= len(entries)
+    is_half_right = 2 * sum(at in off or at[::-1] in off for at in entries) <= len(entries)
+    match quantity.name:
+        case "means":
+            pairs = zip(answer.at, values, right.expected, strict=True)
+            return all(abs(a - b) <= FARTHEST_MEAN * run.sds[j] for (j,), a, b in pairs)
+        case "covariance" | "matrix" | "polynomial":
+            return is_half_right or (quantity.name == "polynomial" and (1,) not in off)
+        case "determinant":
+            return "trace" not in run.own or run.own["trace"].is_right
+        case "eigenvalues":
+            total, largest = sum(right.expected), max(right.expected)
+            is_near = abs(max(values) - largest) <= FARTHEST_EIGENVALUE * largest
+            return is_half_right or is_near or abs(sum(values) - total) <= sum(right.allowed)
+    return True
 
 
-def _makes_the_next_step_trivial(
-    answer: Answer, off: Collection[Index], run: Run, truth: Truth
-) -> bool:
-    entries, values = answer.entries, answer.values
-    if answer.quantity.is_symmetric:  # a diagonal matrix
-        across = [at for at in answer.at if at[0] != at[1]]
-        return any(at in off for at in across) and not any(entries[at] for at in across)
+def _makes_the_next_step_trivial(answer: Answer, right: Comparison, run: Run) -> bool:
+    values = answer.values
+    if answer.quantity.is_symmetric:
+        return _is_diagonal(answer) and not _is_diagonal(answer._replace(values=right.expected))
     if answer.quantity.is_vector:  # an axis
-        return sum(map(bool, values)) <= 1
+        return max(map(abs, values)) >= cos(radians(USUAL.degrees)) * hypot(*values)
     if answer.name == "eigenvalues":
         return len(set(values)) < len(values) or any(
-            not value or _is_on_the_diagonal(value, places, run)
-            for at, value, places in zip(answer.at, values, answer.places, strict=True)
-            if at in off
+            not values[k] or _is_on_the_diagonal(values[k], answer.places[k], run)
+            for k in right.off
         )
     if answer.name in ("determinant", "polynomial"):  # a root of 0
-        return answer.at[-1] in off and not values[-1]
+        return len(values) - 1 in right.off and not values[-1]
     return not any(values)
+
+
+def _is_diagonal(matrix: Answer) -> bool:
+    """So nearly that its diagonal would pass for its eigenvalues, and the axes for its vectors."""
+    entries, turn = matrix.entries, sin(radians(USUAL.degrees))
+
+    def is_slight(i: int, j: int) -> bool:
+        a, b = abs(entries.get((i, i), 0)), abs(entries.get((j, j), 0))
+        return abs(entries[i, j]) <= max(USUAL.of((a * b) ** 0.5), turn * abs(a - b))
+
+    return all(is_slight(i, j) for i, j in entries if i != j)
 
 
 def _is_on_the_diagonal(value: float, places: int | None, run: Run) -> bool:

@@ -11,7 +11,7 @@ from pcasteps.marking import checks, diagnosis, follow_through
 from pcasteps.marking.answers import Answer
 from pcasteps.marking.checks import Comparison
 from pcasteps.marking.diagnosis import Suspect
-from pcasteps.mistakes.catalogue import EARLY_ROUNDING, MISTAKES, Mistake
+from pcasteps.mistakes.catalogue import EARLY_ROUNDING, MISTAKES
 from pcasteps.mistakes.run import Own, Run
 from pcasteps.mistakes.stages import either_method, right_run, true_run
 
@@ -73,10 +73,10 @@ class Marker:
 
     def mark(self, answer: Answer, verdict: Verdict | None) -> Verdict:
         """Go on from an answer, with the verdict that `accepts` gave it."""
-        found: list[Suspect] = []
         if verdict is None:
             verdict, found = self._rejected(answer)
-        self._go_on_from(answer, verdict, found)
+            self.suspects += found
+        self._go_on_from(answer, verdict)
         return verdict
 
     def named(self, name: str, verdict: Verdict, later: Sequence[Answer]) -> Verdict:
@@ -104,72 +104,67 @@ class Marker:
         return next(filter(None, (checks.agreeing(r, answer, self.tolerance) for r in runs)), None)
 
     def _rejected(self, answer: Answer) -> tuple[Verdict, list[Suspect]]:
-        quantity, tolerance = answer.quantity, self.tolerance
-        is_after_a_bar = bool(self.barred & sources(quantity.stage, self.own.known))
-        nearest, is_redone = self._nearest(answer)
-        verdict = Verdict("wrong", nearest, is_redone, bar="inherited" if is_after_a_bar else None)
-        if is_after_a_bar and self._agreeing(either_method(self.own, quantity), answer):
-            return verdict._replace(check="not_earned"), []
-        impossibility = checks.impossibility(answer, self.problem)
-        if impossibility and nearest and nearest.agrees:
-            return verdict._replace(check=impossibility), []
-        found = [] if is_after_a_bar else self._diagnosed(answer)
+        """What is wrong with an answer, and the faulty runs that give it."""
+        quantity, (nearest, run) = answer.quantity, self._nearest(answer)
+        verdict = Verdict("wrong", nearest, is_redone=run is not self.true)
+        is_barred = bool(self.barred & sources(quantity.stage, self.own.known))
+        if is_barred and self._agreeing(either_method(self.own, quantity), answer):
+            return verdict._replace(check="not_earned", bar="inherited"), []
         if nearest is None:
-            return verdict._replace(check="shape"), found
-        if not (found or is_after_a_bar):
-            if not impossibility and diagnosis.is_too_coarse(answer, nearest):
-                return verdict._replace(candidates=(EARLY_ROUNDING.id,), check="coarse"), []
-            if answer.quantity.is_telling:
-                found = self._suspects(self.earning, answer, [EARLY_ROUNDING])
-        if answer.quantity.is_vector and (nearest.angle or 0) > tolerance.degrees:
+            return verdict._replace(check="shape"), self._diagnosed(answer)
+        impossibility = checks.impossibility(answer, self.problem)
+        if impossibility and nearest.agrees:
+            return verdict._replace(check=impossibility), []
+        is_coarse = not impossibility and diagnosis.is_too_coarse(answer, nearest)
+        found = [] if is_barred or (is_coarse and len(answer.at) == 1) else self._diagnosed(answer)
+        if is_coarse and all(one.mistake is EARLY_ROUNDING for one in found):
+            return verdict._replace(candidates=(EARLY_ROUNDING.id,), check="coarse"), []
+        if quantity.is_vector and (nearest.angle or 0) > self.tolerance.degrees:
             found = [one._replace(is_followed=False) for one in found]
-        check = impossibility or diagnosis.failed_check(self.own, answer, nearest, tolerance)
-        if impossibility == "zero" or not (found or is_after_a_bar):
-            off = {answer.at[k] for k in nearest.off}
-            verdict = verdict._replace(bar=follow_through.bar_to(answer, off, self.own, self.truth))
-        return verdict._replace(check=check), found
+        bar = "inherited" if is_barred else None
+        if not bar and (impossibility == "zero" or not found):
+            bar = follow_through.bar_to(answer, nearest, self.own, self.problem)
+        check = impossibility or diagnosis.failed_check(run, answer, nearest, self.tolerance)
+        return verdict._replace(check=check, bar=bar), found
 
-    def _nearest(self, answer: Answer) -> tuple[Comparison | None, bool]:
-        """The truth, unless fewer entries are off from the step redone after an earlier error."""
+    def _nearest(self, answer: Answer) -> tuple[Comparison | None, Run]:
+        """The truth, unless no more entries are off from the step redone after an earlier error."""
         has_erred = self.wrong & sources(answer.quantity.stage, self.earning.known)
         runs = [*(either_method(self.earning, answer.quantity) if has_erred else ()), self.true]
         found = (
-            (one, run is not self.true)
-            for run in runs
-            for one in checks.comparisons(run, answer, self.tolerance)
+            (one, run) for run in runs for one in checks.comparisons(run, answer, self.tolerance)
         )
-        return min(found, key=lambda one: len(one[0].off), default=(None, False))
+        return min(found, key=lambda one: len(one[0].off), default=(None, self.true))
 
     def _diagnosed(self, answer: Answer) -> list[Suspect]:
-        """The definite mistakes that give a wrong answer: in right working, or after the first."""
-        runs = (self.earning, *(suspect.run for suspect in self.suspects[:1]))
-        return next(filter(None, (self._suspects(run, answer, self.mistakes) for run in runs)), [])
+        """The mistakes that give a wrong answer: from the student's values, after their first
+        mistake, or in right working. Early rounding fits so much that it is tried last."""
+        runs = [self.earning, *(suspect.run for suspect in self.suspects[:1])]
+        tries = [(run, self.mistakes) for run in ([*runs, self.right] if self.wrong else runs)]
+        tries += [(self.earning, [EARLY_ROUNDING])] if answer.quantity.is_telling else []
+        found = (diagnosis.suspects(r, answer, self.earned, m, self.tolerance) for r, m in tries)
+        return next(filter(None, found), [])
 
-    def _suspects(self, run: Run, answer: Answer, mistakes: Sequence[Mistake]) -> list[Suspect]:
-        return diagnosis.suspects(run, answer, self.earned, mistakes, self.tolerance)
-
-    def _go_on_from(self, answer: Answer, verdict: Verdict, found: Sequence[Suspect]) -> None:
+    def _go_on_from(self, answer: Answer, verdict: Verdict) -> None:
         name, quantity, is_right = answer.name, answer.quantity, verdict.verdict == "correct"
-        self.suspects += found
         if verdict.verdict in EARNS:
             self.earned.append(answer)
         if not is_right:
             self.wrong.add(quantity.stage)
         if verdict.bar:
             self.barred.add(quantity.stage)
-        if not quantity.is_carried_on or not answer.has_the_shape_of(self.problem):
+        if not (quantity.is_carried_on and answer.has_the_shape_of(self.problem)):
             return
         is_whole = not answer.lacking(self.problem)
         own = Own(answer.entries, is_right, is_whole, not answer.reported.is_from_working)
         self.own = self.own.taking(name, own)
         if not verdict.bar:
-            self.earning = self.earning.taking(name, own) if self.barred else self.own
+            self.earning = self.earning.taking(name, own)
             self.suspects = [one._replace(run=one.run.taking(name, own)) for one in self.suspects]
         if is_right:
-            self.right = self.right.taking(name, own) if self.wrong else self.own
-        if is_right and quantity.is_vector:  # the scores must then have its sign
-            true = verdict.nearest
-            if verdict.is_redone or not true:
-                true = next(checks.comparisons(self.true, answer, self.tolerance))
+            self.right = self.right.taking(name, own)
+        if is_right and quantity.is_vector:  # the true scores must then have its sign
+            true = None if verdict.is_redone else verdict.nearest
+            true = true or next(checks.comparisons(self.true, answer, self.tolerance))
             entries = dict(zip(answer.at, true.expected, strict=True))
             self.true = self.true.taking(name, own._replace(entries=entries))

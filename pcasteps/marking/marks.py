@@ -12,7 +12,7 @@ from pcasteps.engine.truth import BY_HAND, Truth, truth
 from pcasteps.marking import checks
 from pcasteps.marking.answers import Answer, answer_from
 from pcasteps.marking.checks import Comparison
-from pcasteps.marking.marker import EARNS, Marker
+from pcasteps.marking.marker import EARNS, Marker, Verdict
 from pcasteps.marking.script import Marked, Script
 from pcasteps.marking.search import Working
 from pcasteps.reading.answers.sheet import AnswerSheet, Redone, Reported, Unreadable
@@ -32,6 +32,7 @@ class Item(NamedTuple):
     unreadable: Unreadable | None = None
     lacking: Sequence[Index] = ()
     form: str | None = None
+    overruled: Reported | None = None
     nearest: Comparison | None = None
     is_redone: bool = False
     candidates: tuple[str, ...] = ()
@@ -122,12 +123,12 @@ def mark(
     items = []
     for name, one in table.items():
         worth = asked.get(name, 0) if asked else int(not one.is_given(problem))
-        item = _item(name, worth, found.get(name), begun.get(name), true.problem)
+        item = _item(name, worth, found.get(name), begun.get(name), true.problem, bool(asked))
         if name in unreadable and (not item or item.verdict == "missing" or not sheet.passages):
             item = Item(name, "unreadable", worth, unreadable=unreadable[name])
         elif asked and name in asked:
             item = item or Item(name, "missing", worth)
-        elif item and item.lacking and not one.is_usual:
+        elif item and item.lacking and not (one.is_usual and worth):
             item = None  # such as one variance on the way to the correlations
         items += [item] if item else []
     given = {item.quantity for item in items}
@@ -150,17 +151,22 @@ def mark(
 
 
 def _item(
-    name: str, worth: float, marked: Marked | None, begun: Answer | None, problem: Problem
+    name: str,
+    worth: float,
+    found: tuple[Marked, Verdict] | None,
+    begun: Answer | None,
+    problem: Problem,
+    is_asked: bool,
 ) -> Item | None:
-    if not marked:
+    if not found:
         return begun and Item(
             name, "missing", worth, begun.reported, lacking=begun.lacking(problem)
         )
-    answer, verdict, form = marked
+    (answer, _, form, overruled), verdict = found
     item = Item(name, worth=worth, reported=answer.reported, form=form, **verdict._asdict())
-    if verdict.verdict in EARNS and not checks.is_complete(answer, problem):
+    if verdict.verdict in EARNS and not checks.is_complete(answer, problem, is_asked):
         return item._replace(verdict="missing", lacking=answer.lacking(problem))
-    return item
+    return item._replace(overruled=overruled.reported) if overruled else item
 
 
 def _is_expected(one: Quantity, problem: Problem) -> bool:
@@ -197,29 +203,39 @@ def _best_reading(
     answers: Mapping[str, Answer],
     asked: Mapping[str, float],
     tolerance: Tolerance,
-) -> tuple[Truth, dict[str, Marked], bool]:
+) -> tuple[Truth, dict[str, tuple[Marked, Verdict]], bool]:
     """The convention under which the work makes most sense, and whether it alone does."""
     whole = (answer for answer in answers.values() if checks.is_complete(answer, problems[0]))
     answer_lines = (k for answer in whole for k in answer.reported.passages)
     working = Working(sheet.passages, answer_lines, problems[0]) if sheet.passages else None
+    named = (
+        answer_from(quantity(name), one._replace(is_from_working=True))
+        for name, one in sheet.mentioned.items()
+        if one[:2] != sheet.reported.get(name, ())[:2] and quantity(name).applies_to(problems[0])
+    )
+    mentioned = {
+        one.name: one
+        for one in named
+        if one.has_the_shape_of(problems[0]) and checks.is_complete(one, problems[0], bool(asked))
+    }
     ruled_out = ["wrong_divisor"] if len(problems) > 1 else []
     readings = []
     for problem in problems:
         marker = Marker(truth(problem), tolerance, ruled_out)
-        found = Script(marker, answers, working).marked(asked)
+        found = Script(marker, answers, mentioned, working).marked(asked)
         readings.append((_merit(found) if len(problems) > 1 else (), marker.truth, found))
     merit, true, found = max(readings, key=lambda reading: reading[0])
     return true, found, sum(other == merit for other, _, _ in readings) == 1
 
 
-def _merit(found: Mapping[str, Marked]) -> tuple[int, ...]:
+def _merit(found: Mapping[str, tuple[Marked, Verdict]]) -> tuple[int, ...]:
     """The marks earned, the mistakes named, and the entries that are true."""
-    verdicts = [one.verdict for one in found.values()]
+    verdicts = [verdict for _, verdict in found.values()]
     true = [one.nearest for one in verdicts if one.nearest and not one.is_redone]
     return (
         sum(one.verdict in EARNS for one in verdicts),
         sum(one.verdict == "correct" for one in verdicts),
         sum(one.candidates not in ((), ("rounded_too_early",)) for one in verdicts),
         sum(len(one.expected) - len(one.off) for one in true if one.angle is None),
-        -sum(bool(one.form) for one in found.values()),
+        -sum(bool(one.form) for one, _ in found.values()),
     )

@@ -3,67 +3,111 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from pcasteps.engine.quantities import STAGES, Quantity, quantities
+from pcasteps.engine.quantities import STAGES, Quantity, quantities, sources
 from pcasteps.marking import checks
 from pcasteps.marking.answers import Answer
 from pcasteps.marking.marker import Marker, Verdict
 from pcasteps.marking.search import Finding, Search, Working
+from pcasteps.mistakes.catalogue import MISTAKES
 from pcasteps.mistakes.run import Run
 from pcasteps.mistakes.stages import either_method
 
 
 class Marked(NamedTuple):
-    """`form` says how an answer was taken, where that is not just as it was written."""
+    """`form` says how an answer was taken, where that is not just as it was written. `overruled` is
+    an answer line that later working put right."""
 
     answer: Answer
-    verdict: Verdict
+    verdict: Verdict | None
     form: str | None = None
+    overruled: Answer | None = None
 
 
 class Script:
-    def __init__(self, marker: Marker, answers: Mapping[str, Answer], working: Working | None):
-        self.marker, self.problem, self.answers = marker, marker.problem, answers
+    """`answers` are those of the answer lines, and `mentioned` those that the working names."""
+
+    def __init__(
+        self,
+        marker: Marker,
+        answers: Mapping[str, Answer],
+        mentioned: Mapping[str, Answer],
+        working: Working | None,
+    ):
+        self.marker, self.problem = marker, marker.problem
+        self.answers, self.mentioned = answers, mentioned
         self.quantities = quantities(self.problem.size)
         self.search = Search(working, marker.tolerance) if working else None
 
-    def marked(self, asked: Collection[str]) -> dict[str, Marked]:
+    def marked(self, asked: Collection[str]) -> dict[str, tuple[Marked, Verdict]]:
         """Each quantity that an answer line gives, or that is found in the working."""
         marker, found = self.marker, {}
         for name, quantity in self.quantities.items():
             if one := self._best(quantity, name in asked):
-                answer, verdict, form = one
-                found[name] = Marked(answer, marker.mark(answer, verdict), form)
-        answers = [one.answer for one in found.values()]
-        for k, (name, one) in enumerate(found.items(), 1):
-            if one.verdict.verdict == "wrong":
-                found[name] = one._replace(verdict=marker.named(name, one.verdict, answers[k:]))
-        return found
+                found[name] = one, marker.mark(one.answer, one.verdict)
+        answers = [one.answer for one, _ in found.values()]
+        for k, (name, (one, verdict)) in enumerate(found.items(), 1):
+            if verdict.verdict == "wrong":
+                found[name] = one, marker.named(name, verdict, answers[k:])
+        return {
+            name: (one, verdict)
+            for name, (one, verdict) in found.items()
+            if verdict.verdict != "wrong"
+            or not one.answer.reported.is_from_working
+            or _is_borne_out(one.answer, verdict, found.values())
+        }
 
-    def _best(
-        self, quantity: Quantity, is_asked: bool
-    ) -> tuple[Answer, Verdict | None, str | None] | None:
-        """The answer to mark, with its verdict if it earns its mark, and its form."""
+    def _best(self, quantity: Quantity, is_asked: bool) -> Marked | None:
+        """The answer to mark, with its verdict if it earns its mark."""
         marker, answer = self.marker, self.answers.get(quantity.name)
         verdict = answer and marker.accepts(answer)
-        is_complete = bool(answer and checks.is_complete(answer, self.problem))
-        is_sought = (quantity.is_usual or is_asked or answer) and not quantity.is_given(
-            self.problem
-        )
-        if self.search and is_sought and quantity.applies_to(self.problem):
-            finding = None
-            if not (verdict and is_complete):
-                # Working can put a final answer right only by coming after it.
-                is_final = answer and is_complete and answer.reported.is_final
-                after = max(answer.reported.passages, default=-1) if answer and is_final else -1
-                finding = self.search.find(quantity, marker.runs(quantity), marker.accepts, after)
-            if finding := finding or (None if answer else self._mistaken(quantity)):
-                self.search.take(finding)
-                return finding.answer, marker.accepts(finding.answer), None
+        is_complete = bool(answer and checks.is_complete(answer, self.problem, is_asked))
+        if not (verdict and is_complete) and not quantity.is_given(self.problem):
+            line = answer if is_complete and answer and answer.reported.is_final else None
+            if right := self._right_in_working(quantity, line, is_asked or bool(answer)):
+                return Marked(right, marker.accepts(right), overruled=line)
+            answer = answer or self.mentioned.get(quantity.name) or self._mistaken(quantity)
         if answer and not verdict:
             for form, meant, shown_by in self._other_forms(answer, is_asked):
                 if (other := marker.accepts(meant)) and self._goes_on_rightly(shown_by):
-                    return meant, other, form
-        return answer and (answer, verdict, None)
+                    return Marked(meant, other, form)
+        return answer and Marked(answer, verdict)
+
+    def _right_in_working(
+        self, quantity: Quantity, line: Answer | None, is_wanted: bool
+    ) -> Answer | None:
+        """By its name, or else by its value. Only what comes later can overrule a final `line`."""
+        marker, named = self.marker, self.mentioned.get(quantity.name)
+        if named and marker.accepts(named):
+            return named
+        if not (
+            self.search and (quantity.is_usual or is_wanted) and quantity.applies_to(self.problem)
+        ):
+            return None
+
+        def accepts(found: Answer) -> bool:
+            is_lone = len(found.at) == 1 and bool(line)
+            return not (is_lone or self._only_repeats(found)) and bool(marker.accepts(found))
+
+        after = max(line.reported.passages) if line else -1
+        if finding := self.search.find(quantity, marker.runs(quantity), accepts, after):
+            self.search.take(finding)
+        return finding.answer if finding else None
+
+    def _only_repeats(self, found: Answer) -> bool:
+        """Whether these are an answer line's own numbers again, or another component's vector."""
+        if not found.quantity.is_vector:
+            line = self.answers.get(found.name)
+            return bool(
+                line and line.reported.is_final and sorted(line.values) == sorted(found.values)
+            )
+        # A student who numbers the eigenvalues upwards may still pick out the right vector.
+        values = self.mentioned["eigenvalues"].values if "eigenvalues" in self.mentioned else []
+        named = self.mentioned if list(values) == sorted(values, reverse=True) else {}
+        others = (
+            one for one in (*self.answers.values(), *named.values()) if one.name != found.name
+        )
+        either_way = (list(found.values), [-x for x in found.values])
+        return any(one.quantity.is_vector and list(one.values) in either_way for one in others)
 
     def _other_forms(self, answer: Answer, is_asked: bool) -> Iterator[tuple[str, Answer, str]]:
         """What an answer may have been meant as, and the later quantity that would show it."""
@@ -79,17 +123,17 @@ class Script:
                 yield other.name, answer._replace(quantity=other), "eigenvalues"
                 yield "sums", divided._replace(quantity=other), "eigenvalues"
 
-    def _mistaken(self, quantity: Quantity) -> Finding | None:
+    def _mistaken(self, quantity: Quantity) -> Answer | None:
         """The value that a known mistake gives, if the working goes on from it."""
-        for mistake in self.marker.mistakes:
+        for mistake in self.marker.mistakes if self.search else ():
             if mistake.shown_by[:1] != (quantity.name,):
                 continue
             later = mistake.shown_by[1:]
             for run in mistake.runs(self.marker.earning):
                 finding = self._found(quantity, [run])
                 is_carried_on = finding and all(self._shows(name, [run]) for name in later)
-                if is_carried_on and not any(map(self._goes_on_rightly, later)):
-                    return finding
+                if finding and is_carried_on and not any(map(self._goes_on_rightly, later)):
+                    return finding.answer
         return None
 
     def _goes_on_rightly(self, name: str) -> bool:
@@ -98,8 +142,8 @@ class Script:
 
     def _shows(self, name: str, runs: list[Run]) -> bool:
         """Whether an answer line or the working has a quantity as one of these runs has it."""
-        answer = self.answers.get(name)
-        if answer and self._agrees(answer, runs):
+        stated = filter(None, (self.answers.get(name), self.mentioned.get(name)))
+        if any(self._agrees(answer, runs) for answer in stated):
             return True
         return bool(self._found(self.quantities[name], runs))
 
@@ -110,3 +154,17 @@ class Script:
 
     def _agrees(self, answer: Answer, runs: Iterable[Run]) -> bool:
         return any(checks.agreeing(run, answer, self.marker.tolerance) for run in runs)
+
+
+def _is_borne_out(
+    answer: Answer, verdict: Verdict, found: Iterable[tuple[Marked, Verdict]]
+) -> bool:
+    """A wrong value in the working may be no answer at all. It counts as one if a later answer
+    follows from it, or if a known mistake gives it that leaves no other trace."""
+    if any(MISTAKES[id].shown_by == (answer.name,) for id in verdict.candidates):
+        return True
+    return any(
+        answer.quantity.stage in sources(one.answer.quantity.stage)
+        for one, later in found
+        if later.verdict == "follow_through" or later.check == "not_earned"
+    )

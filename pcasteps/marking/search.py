@@ -18,14 +18,14 @@ from pcasteps.marking.answers import Answer, answer_from
 from pcasteps.marking.together import MOST_TRIED, Line, Wanted, are_small
 from pcasteps.mistakes.run import Array, Run, Stopped
 from pcasteps.reading.answers.sheet import Passage, Reported, Written
-from pcasteps.reading.answers.working import Number, Numbers, numbers_in
+from pcasteps.reading.answers.working import Found, Reading, numbers_in
 
 Entries = dict[Index, Written]
 
 
 class Finding(NamedTuple):
     answer: Answer
-    numbers: Sequence[Number]
+    numbers: Sequence[Found]
 
 
 class Working:
@@ -36,7 +36,7 @@ class Working:
         self.passages = [p._replace(text="") if k in skipped else p for k, p in enumerate(passages)]
 
     @cached_property
-    def readings(self) -> list[Numbers]:
+    def readings(self) -> list[Reading]:
         return numbers_in(self.passages)
 
     @cached_property
@@ -90,9 +90,9 @@ class Search:
         self.used.update(number.position for number in finding.numbers)
         self.found_on.setdefault(finding.answer.quantity.stage, finding.answer.reported.line)
 
-    def _lines(self, quantity: Quantity, after: int) -> list[list[Number]]:
+    def _lines(self, quantity: Quantity, after: int) -> list[list[Found]]:
         """The sequences to look in. A vector can't straddle two lists."""
-        lines: list[Sequence[Number]] = []
+        lines: list[Sequence[Found]] = []
         for along, down in self.working.readings:
             rows = (list(row) for _, row in groupby(along, lambda number: number.row))
             lines += [*(rows if quantity.is_vector else [along]), *down]
@@ -105,8 +105,8 @@ class Search:
         return list(filter(None, left))
 
     def _unit_vectors(
-        self, lines: Sequence[Sequence[Number]]
-    ) -> Iterator[tuple[Entries, Sequence[Number]]]:
+        self, lines: Sequence[Sequence[Found]]
+    ) -> Iterator[tuple[Entries, Sequence[Found]]]:
         size = self.problem.size
         for line in lines:
             for start in range(len(line) - size + 1):
@@ -117,8 +117,8 @@ class Search:
                     yield {(j,): x.written for j, x in enumerate(numbers)}, numbers
 
     def _near(
-        self, quantity: Quantity, runs: Iterable[Run], numbers: Sequence[Sequence[Number]]
-    ) -> Iterator[tuple[Entries, Sequence[Number]]]:
+        self, quantity: Quantity, runs: Iterable[Run], numbers: Sequence[Sequence[Found]]
+    ) -> Iterator[tuple[Entries, Sequence[Found]]]:
         """For each run in turn, where its values stand: the fullest and closest first."""
         lines = [Line(line) for line in numbers]
         if quantity.most == 1:  # a share may be a percentage without the sign
@@ -167,18 +167,18 @@ class Search:
         return list(permutations(usual)) if size <= BY_HAND else [usual, usual[::-1]]
 
 
-def _rank(wanted: Sequence[Wanted], numbers: Sequence[Number]) -> tuple[float, ...]:
+def _rank(wanted: Sequence[Wanted], numbers: Sequence[Found]) -> tuple[float, ...]:
     errors = (abs(x.value - w.value) / (w.near or 1) for w, x in zip(wanted, numbers, strict=True))
     return -len(numbers), round(max(errors), 6), numbers[0].position
 
 
-def _as_percentage(number: Number) -> Number:
+def _as_percentage(number: Found) -> Found:
     value, places = number.written
     written = Written(value / 100, None if places is None else places + 2)
     return number._replace(value=number.value / 100, written=written, is_result=False)
 
 
-def _restating(numbers: Sequence[Number], rows: Sequence[Sequence[float]]) -> set[int]:
+def _restating(numbers: Sequence[Found], rows: Sequence[Sequence[float]]) -> set[int]:
     """The positions of the numbers that give all these rows, each in one piece and in order."""
     values = [number.value for number in numbers]
     found: set[int] = set()

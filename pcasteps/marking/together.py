@@ -15,7 +15,7 @@ import numpy as np
 
 from pcasteps.engine.quantities import Index
 from pcasteps.engine.tolerance import FEWEST_FIGURES, NOISE, last_place
-from pcasteps.reading.answers.working import Number
+from pcasteps.reading.answers.working import Found
 
 MOST_BETWEEN = 2  # numbers between two entries, for each entry of the quantity
 MOST_TRIED = 200  # of the places where a quantity might stand
@@ -32,12 +32,12 @@ class Wanted(NamedTuple):
 class Line:
     """Numbers in the order of the text, or down a column."""
 
-    def __init__(self, numbers: Sequence[Number]):
+    def __init__(self, numbers: Sequence[Found]):
         self.numbers, self.values = numbers, np.array([x.value for x in numbers])
         self.halves = np.array([last_place(x.value, x.written.places) / 2 for x in numbers])
         self._places: dict[tuple[float, float], list[int]] = {}
 
-    def together(self, wanted: Sequence[Wanted]) -> Iterator[list[Number]]:
+    def together(self, wanted: Sequence[Wanted]) -> Iterator[list[Found]]:
         """Numbers with the wanted values, in that order."""
         for start in self._places_of(wanted[0])[:MOST_TRIED]:
             places = [start]
@@ -70,16 +70,16 @@ class Line:
         return next((k for k in ahead if _is_exact(self.numbers[k], one, FEWEST_FIGURES)), None)
 
 
-def are_small(numbers: Sequence[Number]) -> bool:
+def are_small(numbers: Sequence[Found]) -> bool:
     return all(x.value.is_integer() and abs(x.value) < 10 for x in numbers)
 
 
-def _can_stand_alone(number: Number, wanted: Wanted) -> bool:
+def _can_stand_alone(number: Found, wanted: Wanted) -> bool:
     """A number on its own must be in no list, and be a result or exact to two figures."""
     return number.is_loose and (number.is_result or _is_exact(number, wanted, figures=2))
 
 
-def _is_exact(number: Number, wanted: Wanted, figures: int) -> bool:
+def _is_exact(number: Found, wanted: Wanted, figures: int) -> bool:
     """Whether it has this many figures, and is the wanted value give or take one in the last."""
     places, gap = number.written.places, abs(number.value - wanted.value)
     if places is None:

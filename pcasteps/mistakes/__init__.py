@@ -1,1 +1,1 @@
-"""The stages as a student runs them, on bands of numbers, and the faulty stages of mistakes."""
+"""The stages of a PCA in floats, done right and with each known mistake."""

@@ -63,12 +63,21 @@ def said(answers, **options):
         ("λ = 30.38, 66.2", "you have 66.2, and it should be 6.62. It is out by a power of ten."),
         ("mean = (8, -8.5)", "mean of y you have -8.5, and it should be 8.5. The sign is wrong."),
         ("mean = (8, 9.5)", "you have 9.5, and it should be 8.5 to within 0.053."),
-        ("v1 = (0.557, -0.83)\nscores = -4.30, 3.74, 5.39, -5.12", "point 3 you have 5.39"),
+        (
+            "v1 = (0.557, -0.83)\nscores = -4.30, 3.74, 5.39, -5.12",
+            "3 on component 1 you have 5.39",
+        ),
         ("v1 = (0.28, -0.96)", "It is 18"),
-        ("v1 = (0.28, -0.96)", "within 1.5 degrees of its direction, and within 0.012 of length 1."),
-        ("S = [14 -1; -1 23]\nλ = 23.11, 15.5", "you have 15.5, and it should be 13.89"),
+        (
+            "v1 = (0.28, -0.96)",
+            "within 1.5 degrees of its direction, and within 0.012 of length 1.",
+        ),
+        (
+            "S = [14 -1; -1 23]\nλ = 23.11, 15.5",
+            "15.5, and from your earlier values it should be 13.89",
+        ),
         ("S = [14 0; 0 23]\nλ = 23, 14", "makes the next step trivial"),
-        ("S = [2 1; 1 2]\nλ = 3, 1", "Too little of this matrix is right"),
+        ("S = [2 1; 1 2]\nλ = 3, 1", "too far off to show that it was worked from this data"),
     ],
 )
 def test_the_report_speaks_of_the_student_s_own_numbers(answers, sentence):

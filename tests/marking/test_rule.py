@@ -128,6 +128,26 @@ def test_half_of_a_matrix_must_be_right_to_earn_follow_through(data, matrix, fou
     assert verdict(answers, data) == found
 
 
+@pytest.mark.parametrize(("small", "found"), [("0.00103", "correct"), ("0.00105", "wrong")])
+def test_a_zero_passes_for_a_quarter_of_the_scale_at_most(small, found):
+    assert verdict("λ = 0.008, 0", [["0.008", 0], [0, small]], matrix=True) == found  # scale 0.004
+
+
+@pytest.mark.parametrize(
+    ("answers", "found"),
+    [
+        ("mean = (26.7, 8.5)\nS = [480.25 -11; -11 23]", "follow_through"),  # 8 + 5√14 = 26.71
+        ("mean = (26.8, 8.5)\nS = [485.25 -11; -11 23]", "wrong"),
+        ("λ = 37.9, 3\nexplained = 0.927", "follow_through"),  # 1.25 × 30.385 = 37.98
+        ("λ = 38.1, 3\nexplained = 0.927", "wrong"),
+        ("S = [14 0.24; 0.24 23]\nλ = 23.01, 13.99", "follow_through"),  # 9 sin 1.5° = 0.2356
+        ("S = [14 0.23; 0.23 23]\nλ = 23.01, 13.99", "wrong"),
+    ],
+)
+def test_how_far_off_a_value_may_be_and_still_earn_follow_through(answers, found):
+    assert verdict(answers) == found
+
+
 @pytest.mark.parametrize(
     ("answers", "check", "options"),
     [

@@ -197,6 +197,40 @@ def test_one_entry_does_not_earn_its_quantity_s_mark(answers):
     assert (report.score, report.max_score, report.items[0].verdict) == (0, 1, "missing")
 
 
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "mean = (1000, 1000)\nS = [1312000 1311000; 1311000 1311000]\nλ = 2623000, 0",
+        "λ = 1000, 1\nv1 = (-0.01, 1)\nexplained = 99.9%",
+        "λ = 7, 3\nexplained = 70%",
+        "trace = 10\ndet = 21\nλ^2 - 10λ + 21 = 0\nλ = 7, 3\nexplained = 70%",
+        "S = [14 0.01; 0.01 23]\nλ = 23, 14\nv1 = (0, 1)\nv2 = (1, 0)\nexplained = 62.2%",
+        "v1 = (0.001, 1)\nscores = 2.5, -4.5, -3.5, 5.5",
+    ],
+)
+def test_invented_or_trivial_values_earn_no_follow_through(answers):
+    report = check(answers)
+    assert report.score == 0 and report.marks.withheld
+
+
+def test_a_share_alone_names_no_distant_mistake():
+    found = [check(f"explained = {x}").items[0].mistake for x in ("0.8", "83.5%", "100%", "17.9%")]
+    assert found == ["rounded_too_early", None, None, "unsorted"]
+    assert check("λ = 30.385, 6.615, 0").items[0].check == "shape"
+
+
+def test_a_new_point_s_score_or_another_component_s_scores_are_an_answer():
+    assert check("scores = 0.14", project="9,9").ok
+    assert not check("scores = -4.31", project="9,9").ok
+    second = "scores PC2 = -1.93, -2.51, 2.20, 2.24"
+    assert check(second).ok
+    assert verdicts(check(second, ask="scores")) == {"scores": "missing"}
+
+
+def test_part_of_what_was_not_asked_costs_nothing():
+    assert check("λ1 = 30.38\nexplained = 82.1%", ask="explained").ok
+
+
 def test_a_matrix_that_was_given_earns_nothing_for_being_copied():
     report = pcasteps.check([[2, 1], [1, 2]], "S = [2 1; 1 2]\nλ = 3, 1", matrix=True)
     assert (report.score, report.max_score, report.ok) == (1, 1, True)

@@ -32,6 +32,9 @@ def right(names):
         ("so we get (37 ± √565)/2", "eigenvalues"),
         ("ev = 30.38, 6.62", "eigenvalues"),
         ("eigenvalus = 30.38, 6.62", "eigenvalues"),
+        ("so var(y) = 23, then var(x) = 14 and cov(x,y) = -11", "matrix"),
+        ("so explained = 30.385/37", "explained"),
+        ("Thus PC1 = -0.830y + 0.557x", "v1"),
         ("Mean: x = 8, y = 8.5", "means"),
         ("mean = 8 apples, 8.5 pears", "means"),
         ("mean = 8\nmean = 8.5", "means"),
@@ -103,10 +106,34 @@ def test_earlier_working_doesn_t_excuse_a_wrong_answer_line():
     assert verdicts("λ = 30.38, 6.62\nλ = 32, 5") == {"eigenvalues": "wrong"}
 
 
-@pytest.mark.parametrize("heading", ["", "PC (λ = 5): "])
-def test_one_answer_line_is_no_evidence_for_another(heading):
-    text = f"{heading}v1 = (0.83, 0.557)\n{heading}v2 = (0.557, -0.83)"
-    assert verdicts(text) == {"v1": "wrong", "v2": "wrong"}
+@pytest.mark.parametrize(
+    "text",
+    [
+        "v1 = (0.83, 0.557)\nv2 = (0.557, -0.83)",
+        "PC (λ = 30): v1 = (0.83, 0.557)\nso v2 = (0.557, -0.83)",
+        "v1 = (0.83, 0.557)\nv2 = (0.557, -0.83)\nAnd (0.83, 0.557) is normal to (0.557, -0.83).",
+        "λ1 = 6.615\nλ2 = 30.385\nCheck: 6.615 and 30.385 add up to 37",
+        "explained = 17.9%\nThe remaining 82.1% is lost.",
+        "eigenvalues = 30.385, 6.615\nFinal answer: eigenvalues = 25, 12",
+        "v1 = (0.557, -0.830)\nv1 = (0.557, 0.38)",
+    ],
+)
+def test_a_wrong_answer_is_not_excused_by_other_numbers_on_the_sheet(text):
+    assert set(verdicts(text).values()) <= {"wrong"}
+
+
+def test_a_slip_in_a_sentence_is_followed_through():
+    text = "so S = [17 -11; -11 23]\nHence λ1 = 31.40, λ2 = 8.60\nthus v1=(0.607,-0.795)"
+    followed = dict.fromkeys(("eigenvalues", "v1"), "follow_through")
+    assert verdicts(text) == {"matrix": "wrong", **followed}
+    assert (
+        verdicts("so S = [17 -11; -11 23]") == {}
+    )  # nothing shows that it was meant as the answer
+
+
+def test_a_later_sentence_corrects_an_answer_line():
+    report = pcasteps.check(EXAM, "λ1 = 22\nλ2 = 6.62\nno, rather λ1 = 30.38", divisor="n-1")
+    assert report.ok and "Line 1 gives another value" in report.render()
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from math import hypot
+from operator import mul
 from typing import NamedTuple
 
 from pcasteps.engine.quantities import Index, vector_name
@@ -23,17 +24,15 @@ from pcasteps.reading.answers.statements import Statement
 
 # In scikit-learn, "explained variance" means the eigenvalues.
 _BARE_VARIANCE = re.compile(r"(?i)(?!.*(?:%|ratio|percent|proportion|fraction|share)).*var")
+PARALLEL = 0.99  # the cosine of about 8°
 _VECTOR = re.compile(r"v\d+")
 _FACTORED = re.compile(r"(?<![-+] \()λ[^()]*\)(\^\d)?$")
 
 
 class Place(NamedTuple):
-    """Where a statement stands. One that follows other words is an `aside`, and is working too."""
-
     line: int
     text: str
     passage: int
-    is_aside: bool = False
 
 
 class Stated(NamedTuple):
@@ -76,7 +75,7 @@ class Ledger:
                 self._enter(part, place, is_numbered=bool(name.at))
         except InputError as error:
             is_equation = name.kind == "polynomial" and "pol" not in statement.written.lower()
-            is_working = isinstance(error, OnlyWorking) or is_equation or place.is_aside
+            is_working = isinstance(error, OnlyWorking) or is_equation
             may_be = isinstance(error, OtherShape)
             self.doubts.append(Doubt(self._kind_of(name), place, str(error), may_be, is_working))
 
@@ -115,12 +114,11 @@ class Ledger:
                 self.supposed = None
             return
         kind = self._kind_of(Name(part.kind))
-        if not place.is_aside or _VECTOR.fullmatch(kind):  # or v2's numbers could pass for v1
-            self.passages[kind].append(place.passage)
-        is_final = part.fits and not place.is_aside and not _may_be_a_step(part)
+        self.passages[kind].append(place.passage)
+        is_final = part.fits and not _may_be_a_step(part)
         known = self.entries.setdefault(kind, {})
         replaced = [known[at] for at in part.entries if at in known]
-        if not is_final and any(one.is_final for one in replaced):
+        if not is_final and any(one.is_final for one in replaced) and not _turns(part, replaced):
             return
         if not part.fits and len(part.entries) == 1 and known:
             return  # nothing says which entry it is
@@ -226,6 +224,15 @@ def _may_be_a_step(part: Given) -> bool:
     if _VECTOR.fullmatch(part.kind) and len(sizes) > 1:
         return abs(hypot(*sizes) - 1) > LENGTH or sizes.count(0) == len(sizes) - 1
     return False
+
+
+def _turns(part: Given, before: list[Stated]) -> bool:
+    """Whether it is a vector in a new direction, and so not the same one before it was scaled."""
+    new = [float(amount.value) for amount in part.entries.values()]
+    old = [float(one.amount.value) for one in before]
+    if not (_VECTOR.fullmatch(part.kind) and part.fits) or new.count(0) >= len(new) - 1:
+        return False
+    return abs(sum(map(mul, new, old))) < PARALLEL * hypot(*new) * hypot(*old)
 
 
 def unreadable(doubt: Doubt) -> Unreadable:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pcasteps.engine.quantities import Index
@@ -98,6 +98,11 @@ _PATTERNS = (
 )
 
 
+@cache
+def _compiled() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern), kind) for pattern, kind in _PATTERNS]
+
+
 def squeezed(text: str) -> str:
     """A name without its case, spacing, brackets and filler.
 
@@ -161,8 +166,8 @@ class Names:
         is_product = re.fullmatch(r"[A-Z] [a-z](?:_?\d)?", text)
         if not key or is_product or (key in self.variables and len(key) < 3):
             return None
-        for pattern, kind in _PATTERNS:
-            match = re.fullmatch(pattern, key)
+        for pattern, kind in _compiled():
+            match = pattern.fullmatch(key)
             if match and (index := self._index(match.groupdict())) is not None:
                 may_be_data = self.expected.standardize and re.fullmatch(r"z[\d,]*", key)
                 return Name("Z" if may_be_data else kind, index)

@@ -62,10 +62,14 @@ class Redone(NamedTuple):
 
 
 class AnswerSheet(NamedTuple):
-    """`passages` are all of a typed text, answer lines and working. A form's boxes have none."""
+    """`passages` are all of a typed text, answer lines and working. A form's boxes have none.
+
+    `mentioned` is what `reported` would be if each `name = value` in the working counted too.
+    """
 
     reported: Mapping[str, Reported]
     unreadable: Sequence[Unreadable] = ()
     lines: Sequence[Redone] = ()
     passages: Sequence[Passage] = ()
+    mentioned: Mapping[str, Reported] = {}
     has_working: bool = False  # there are numbers outside the answer lines

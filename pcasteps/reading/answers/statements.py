@@ -8,8 +8,10 @@ from pcasteps.reading.answers.grammar import breaks, foreign_part
 from pcasteps.reading.answers.names import Name, Names
 
 POLYNOMIAL = Name("polynomial")
+LONGEST_NAME = 4  # in words, within a sentence
 
 _SIGN = re.compile(r"[=≈:]| explains(?: about)?(?= \d)")
+_GAP = re.compile(r"(?:(?<![-+*/^])[\s,;:⟹]|(?<!\S)\(|[\u3000-\u9fff])(?![\s\d=≈+*/-])")
 _BETWEEN = re.compile(r"(?:[\s,;.:⟹]|(?:and|or)\b)*+")
 _CLOSES = r"[\d%)\]}ᵀ]"  # the last character of a value
 _REMARK = re.compile(rf"(?<={_CLOSES}) \((?:PC ?\d|[A-Za-z]{{3}}[A-Za-z ]*|\d ?[ds]\.?[pf]\.?)\)")
@@ -57,6 +59,27 @@ def statements(text: str, names: Names, start: int = 0) -> Iterator[Statement]:
         yield from found
         between = _BETWEEN.match(text, found[0].end)
         start = between.end() if between else len(text)
+
+
+def mentions(text: str, names: Names, start: int) -> Iterator[Statement]:
+    """The statements that stand among other words.
+
+    >>> from pcasteps.reading.answers.names import Expected
+    >>> line = "so λ1 = 30.38, and then the first eigenvector = (1, 2)"
+    >>> [one.value for one in mentions(line, Names(Expected("xy", "xy", 4, False)), 0)]
+    ['30.38', '(1, 2)']
+    """
+    for sign in _SIGN.finditer(text, start):
+        if sign.start() < start:
+            continue
+        starts = [
+            gap.end()
+            for gap in _GAP.finditer(text, max(start, sign.start() - 40), sign.start() - 1)
+        ]
+        chains = (_chain(text, at, names) for at in starts[-LONGEST_NAME:])
+        if found := next(filter(None, chains), None):
+            yield from found
+            start = found[0].end
 
 
 def _chain(text: str, start: int, names: Names) -> list[Statement]:

@@ -2,38 +2,25 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 from pcasteps import limits
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.symbols import symbols_for
 from pcasteps.errors import InputError
-from pcasteps.reading.answers.amounts import numeral
-from pcasteps.reading.answers.ledger import Doubt, Ledger, Place, unreadable
-from pcasteps.reading.answers.markup import FOLD, plain
+from pcasteps.reading.answers.ledger import Ledger, Place, unreadable
+from pcasteps.reading.answers.markup import plain
 from pcasteps.reading.answers.names import Expected, Name, Names
 from pcasteps.reading.answers.passages import passages
 from pcasteps.reading.answers.readings import PLAIN, shows_decimal_commas
-from pcasteps.reading.answers.redoing import steps
-from pcasteps.reading.answers.sheet import AnswerSheet, Passage, Redone
+from pcasteps.reading.answers.sheet import AnswerSheet
 from pcasteps.reading.answers.statements import Statement, statements, without_remarks
+from pcasteps.reading.answers.typed_text import LONGEST_QUOTE, TypedText, unknown_name
 from pcasteps.reading.files import File, load, text_of
-from pcasteps.reading.quoting import quoted, shortened
+from pcasteps.reading.quoting import shortened
 
 __all__ = ["Expected", "expected_for", "read_answer_file", "read_answers", "read_named"]
-
-_LONGEST_QUOTE = 300
-_SUPPOSING = re.compile(r"(?i)for λ[_{}\d]* ?[=≈] ?(\d{1,20}(?:\.\d{1,20})?) ?(?::|,(?!\d)|$)\s*")
-_NUMBER = re.compile(r"(?<![^\W\d]|_)\d")
-_HEADING = re.compile(r"[^:|]{1,60}:\s+")
-_NAMED = re.compile(r"([A-Za-z]{5,20}) ?[=≈:] ?[-\d(\[{]")
-_SPELLINGS = {
-    **{"eigenvalues": "eigenvalues", "lambda": "eigenvalues", "eigenvectors": "v1"},
-    **{"means": "means", "matrix": "matrix", "covariance": "matrix", "correlation": "matrix"},
-    **{"explained": "explained", "scores": "scores"},
-}
 
 
 def expected_for(problem: Problem) -> Expected:
@@ -50,72 +37,16 @@ def read_answers(text: str, expected: Expected) -> AnswerSheet:
     (2, True)
     """
     _check_size("answers", len(text[: limits.ANSWER_BYTES + 1].encode(errors="replace")))
-    text = re.sub(r"\r\n?", "\n", text)
-    lines = [shortened(line.strip(), _LONGEST_QUOTE) for line in text.split("\n")]
-    names, ledger = Names(expected), Ledger(expected, shows_decimal_commas(text))
-    redone: dict[int, Redone] = {}
-    parts: list[Passage] = []
-    for first, words in passages(text):
-        words = without_remarks(words, names)
-        for at, (is_right, computed) in steps(words, ledger.has_commas):
-            line = first + words.count(FOLD, 0, at)
-            if line not in redone or redone[line].ok:
-                redone[line] = Redone(line, is_right, lines[line - 1], computed)
-        _enter(Passage(first, words), lines, names, ledger, parts)
-    reported, doubts = ledger.report()
-    stated = {doubt.place.passage for doubt in doubts}.union(*ledger.passages.values())
-    stated.update(place.passage for unplaced in ledger.unplaced.values() for _, place in unplaced)
-    has_working = any(_NUMBER.search(one.text) for k, one in enumerate(parts) if k not in stated)
-    doubts = [
-        d for d in doubts if d.kind and not (d.is_working or (has_working and d.may_be_working))
-    ]
-    for doubt in doubts:  # a value that could mean two things is not searched either
-        if not doubt.may_be_working:
-            parts[doubt.place.passage] = Passage(doubt.place.line, "")
-    return AnswerSheet(
-        reported, list(map(unreadable, doubts)), list(redone.values()), parts, has_working
-    )
-
-
-def _enter(
-    passage: Passage, lines: list[str], names: Names, ledger: Ledger, parts: list[Passage]
-) -> None:
-    """Enter a passage's statements, and add it to `parts` with each statement set apart."""
-    (line, text), done = passage, 0
-
-    def set_apart(end: int) -> None:
-        nonlocal line, done
-        parts.append(Passage(line, text[done:end]))
-        line, done = line + text.count(FOLD, done, end), end
-
-    if supposing := _SUPPOSING.match(text):
-        ledger.supposed = numeral(supposing[1])
-    found = list(statements(text, names, supposing.end() if supposing else 0))
-    heading = None if found else _HEADING.match(text)
-    if heading:
-        found = list(statements(text, names, heading.end()))
-    for (start, end), stated in groupby(found, lambda one: (one.start, one.end)):
-        set_apart(start)
-        whole = " ".join(lines[line - 1 : line + text.count(FOLD, start, end)])
-        place = Place(line, shortened(whole.strip(), _LONGEST_QUOTE), len(parts), bool(heading))
-        for statement in stated:
-            ledger.state(statement, place)
-        set_apart(end)
-    named = None if found else _NAMED.match(text)
-    if named and not names.named(named[1]) and (close := _close_to(named[1])):
-        # Its numbers stay in the working, so the mark is lost only if they are not found right.
-        set_apart(named.end(1))
-        place = Place(line, lines[line - 1], len(parts) - 1)
-        ledger.doubts.append(_unknown(named[1], place)._replace(kind=_SPELLINGS[close]))
-    set_apart(len(text))
+    return TypedText(re.sub(r"\r\n?", "\n", text), expected).sheet()
 
 
 def read_answer_file(file: File, encoding: str | None = None) -> str:
     """The text of a file of answers.
 
-    >>> from pcasteps.reading.files import Upload
-    >>> read_answer_file(Upload("answers.txt", "λ1 = 3".encode("utf-16")))
-    'λ1 = 3'
+        >>> from pcasteps.reading.answers.typed_text import LONGEST_QUOTE, TypedText, unknown_name
+    from pcasteps.reading.files import Upload
+        >>> read_answer_file(Upload("answers.txt", "λ1 = 3".encode("utf-16")))
+        'λ1 = 3'
     """
     upload = load(file)
     _check_size(upload.name, len(upload.content))
@@ -151,9 +82,9 @@ def read_named(values: Mapping[str, Any], expected: Expected) -> AnswerSheet:
     for line, (key, text) in enumerate(cells, 1):
         if text in ("", "nan", "<NA>"):
             continue
-        place = Place(line, shortened(f"{key} = {text}", _LONGEST_QUOTE), line)
+        place = Place(line, shortened(f"{key} = {text}", LONGEST_QUOTE), line)
         if not (name := names.named(plain(key).strip())):
-            ledger.doubts.append(_unknown(key, place))
+            ledger.doubts.append(unknown_name(key, place))
             continue
         for statement in _in_cell(name, key, text, names):
             ledger.state(statement, place)
@@ -176,16 +107,6 @@ def _in_cell(name: Name, key: str, text: str, names: Names) -> list[Statement]:
             break
         found += stated
     return found or [Statement(name, key, plain(text), 0, 0)]
-
-
-def _unknown(name: str, place: Place) -> Doubt:
-    close = _close_to(name)
-    advice = f"Did you mean {close}?" if close else "Use one like mean, S, eigenvalues or v1."
-    return Doubt(None, place, f"{quoted(name)} is not the name of an answer. {advice}")
-
-
-def _close_to(name: str) -> str | None:
-    return next(iter(get_close_matches(name.lower()[:30], _SPELLINGS, n=1, cutoff=0.85)), None)
 
 
 def _spelt(value: Any, depth: int = 0) -> Iterator[str]:

@@ -26,6 +26,7 @@ _NUMERAL = re.compile(
 _COMPUTED = re.compile(r"[*/^√±∓]|frac|[\d)]\s*\(|[\d.)]\s*[-+]\s|[\d.)][-+]")
 _COMES_TO = re.compile(r"\s*[=≈]\s*(?:[-±\d.√(\[{]|frac)")
 _REMARK = re.compile(r"(?<=[\d%]) (?=\([\d.]+ ?%?\)\s*(?:$|[,;.]))")  # as in 30.38 (82.1%)
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 MOST_COLUMNS = 40
 
 
@@ -36,7 +37,7 @@ class Piece(NamedTuple):
     end: int
 
 
-class Number(NamedTuple):
+class Found(NamedTuple):
     """`position` counts the numbers of the whole text. Those in one bracket, or loose on one
     line, share a `row`. A `result` is a percentage, or what some arithmetic is said to come to."""
 
@@ -53,11 +54,11 @@ class Number(NamedTuple):
         return self.row[1] < 0
 
 
-class Numbers(NamedTuple):
+class Reading(NamedTuple):
     """The numbers in the order of the text, and down each column of its matrices and tables."""
 
-    along: Sequence[Number]
-    down: Sequence[Sequence[Number]]
+    along: Sequence[Found]
+    down: Sequence[Sequence[Found]]
 
 
 def pieces(text: str) -> Iterator[Piece]:
@@ -78,13 +79,16 @@ def pieces(text: str) -> Iterator[Piece]:
                     yield Piece(start, start + len(piece.strip()))
 
 
-def numbers_in(passages: Sequence[Passage]) -> list[Numbers]:
-    """The numbers with commas as separators and, if the text may use them so, as decimal marks."""
+def numbers_in(passages: Sequence[Passage]) -> list[Reading]:
+    """The numbers with commas as separators and, if the text may use them so, in numbers."""
     text = "\n".join(passage.text for passage in passages)
     positions, found = count(), []
     if len(TIGHT_COMMA.findall(text)) > len(re.findall(r"\d\.\d", text)):
         pointed = [one._replace(text=_with_points(one.text)) for one in passages]
         found.append(_numbers(pointed, positions))
+    if re.search(r"\d,\d{3}\.\d", text):  # 6,169.28 shows that commas set off thousands
+        joined = [one._replace(text=_THOUSANDS.sub("", one.text)) for one in passages]
+        found.append(_numbers(joined, positions))
     apart = [one._replace(text=TIGHT_COMMA.sub(", ", one.text)) for one in passages]
     return [*found, _numbers(apart, positions)]
 
@@ -95,9 +99,9 @@ def _with_points(text: str) -> str:
     )
 
 
-def _numbers(passages: Sequence[Passage], positions: Iterator[int]) -> Numbers:
-    along: list[Number] = []
-    down: list[Sequence[Number]] = []
+def _numbers(passages: Sequence[Passage], positions: Iterator[int]) -> Reading:
+    along: list[Found] = []
+    down: list[Sequence[Found]] = []
     for k, (line, text) in enumerate(passages):
         counted, is_result = 0, False
         for start, end in pieces(text):
@@ -113,13 +117,13 @@ def _numbers(passages: Sequence[Passage], positions: Iterator[int]) -> Numbers:
                     is_result or amount.is_percentage,
                 )
                 along.append(
-                    Number(float(amount.value), written, says, line, k, next(positions), row)
+                    Found(float(amount.value), written, says, line, k, next(positions), row)
                 )
             if len(array.shape) == 2:
                 width = array.shape[1]
                 down += [along[first + j :: width] for j in range(width)]
             is_result = False
-    return Numbers(along, down + _columns(along))
+    return Reading(along, down + _columns(along))
 
 
 def _evaluated(piece: str) -> Array:
@@ -147,9 +151,9 @@ def _amount(found: re.Match[str]) -> Amount | None:
     return shifted(amount, -2)._replace(is_percentage=True) if found["percent"] else amount
 
 
-def _columns(along: Sequence[Number]) -> list[Sequence[Number]]:
+def _columns(along: Sequence[Found]) -> list[Sequence[Found]]:
     """Each line's last number, each line's last but one, and so on: results stand at the right."""
-    lines: dict[int, list[Number]] = defaultdict(list)
+    lines: dict[int, list[Found]] = defaultdict(list)
     for number in along:
         lines[number.line].append(number)
     widest = min(max(map(len, lines.values()), default=0), MOST_COLUMNS)
