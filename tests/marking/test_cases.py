@@ -11,8 +11,8 @@ import pcasteps
 DATA = Path(__file__).parent.parent / "data"
 CASES = json.loads((DATA / "marking_cases.json").read_text("utf-8"))
 WORKINGS = tomllib.loads((DATA / "workings.toml").read_text("utf-8"))["working"]
-# "Each mean is 2" is one digit, which could be anything.
-NOT_FOUND = {"standardised-three-singular": ["means"]}
+# Single digits that don't stand side by side, as in "each mean is 2", could be anything.
+NOT_FOUND = {"standardised-three-singular": ["means"], "c01-english-prose": ["means"]}
 
 pytestmark = pytest.mark.filterwarnings("ignore::pcasteps.LeftOutWarning")
 
