@@ -1,6 +1,7 @@
 """Tables of people, such as a roster or a form's export, and what their headings mean."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -100,6 +101,7 @@ def as_cell(text: str) -> str:
 def as_typed(text: str) -> str:
     """A name or an id from a cell, on one line and without control characters."""
     text = text[1:] if re.match("'" + _FORMULA, text) else text
+    text = unicodedata.normalize("NFC", text)  # A Mac may save ü as u and two dots.
     return " ".join(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", text).split())
 
 

@@ -103,6 +103,8 @@ def without_summaries(table: Table, body: list[Row], notes: list[str]) -> list[R
     dropped = [row for row in body if row.number not in kept]
     if doubted:
         raise _in_doubt(table, doubted, body, [row for row in dropped if row not in doubted])
+    if not points:
+        raise InputError(f"{table.source}: there are only summaries in it. Add the points.")
     if dropped:
         notes.append(
             f"{table.place(dropped[0])}: left out the summary "

@@ -4,7 +4,7 @@ import re
 from itertools import filterfalse, groupby, islice, pairwise
 
 from pcasteps.errors import InputError
-from pcasteps.reading.columns import Column, is_numeric
+from pcasteps.reading.columns import Column, check_count, is_numeric
 from pcasteps.reading.layout import Layout
 from pcasteps.reading.numerals import is_missing, is_number
 from pcasteps.reading.table import Table
@@ -37,6 +37,7 @@ def kinds_of(table: Table, layout: Layout, columns: list[Column]) -> dict[int, s
         elif claimed(column.name) & TOTALS and SUMMARY.fullmatch(column.name):
             kinds[column.position] = DOUBT
     possible = [column for column in numeric if kinds[column.position] in (VARIABLE, DOUBT)]
+    check_count(table.source, len(possible))
     _check_one_table(table, possible, columns)
     if doubt := next((column for column in possible if kinds[column.position] == DOUBT), None):
         sure = [column for column in possible if kinds[column.position] == VARIABLE]

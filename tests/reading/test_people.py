@@ -84,6 +84,7 @@ def test_a_row_that_is_nobody_is_left_out_aloud(text, students):
     [
         ("Schüler\nStudent A\nStudent B\n", NAMES),
         ("OrgDefinedId,End-of-Line Indicator\n#71,#\n#72,#\n", [("71", ""), ("72", "")]),
+        ("name\nMu\u0308ller\n", [("", "Müller")]),
         ("Ann\nBob\nCy\n", [("", "Ann"), ("", "Bob"), ("", "Cy")]),
         ("Ann Lee\nCher\nBo Li\n", [("", "Ann Lee"), ("", "Cher"), ("", "Bo Li")]),
         ("Student A\t71\nStudent B\t72\n", BOTH),
