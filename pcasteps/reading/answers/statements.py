@@ -8,6 +8,7 @@ from pcasteps.reading.answers.grammar import breaks, foreign_part
 from pcasteps.reading.answers.names import Name, Names
 
 POLYNOMIAL = Name("polynomial")
+LONGEST_CHAIN = 12  # in sides; a longer one is working
 LONGEST_NAME = 4  # in words, within a sentence
 
 _SIGN = re.compile(r"[=≈:]| explains(?: about)?(?= \d)")
@@ -92,7 +93,7 @@ def _chain(text: str, start: int, names: Names) -> list[Statement]:
     if not (name := name or (POLYNOMIAL if _is_in_lambda(written) else None)):
         return []
     named = [name]
-    while True:
+    for _ in range(LONGEST_CHAIN):
         following = next(signs, None)
         side = text[sign.end() : following.start() if following else len(text)]
         goes_on = bool(following and following[0] in "=≈")
@@ -120,6 +121,7 @@ def _chain(text: str, start: int, names: Names) -> list[Statement]:
             return []  # a heading and an equation, as in "v1: 2x + y = 0"
         assert following
         sign, before = following, side.strip()
+    return []
 
 
 def _value_length(side: str, next_side: str | None, names: Names) -> int | None:
