@@ -107,11 +107,11 @@ def _answer(heading: str, names: Names) -> Name | None:
 def _answer_columns(headed: Headed, headings: Mapping[int, str], names: Names) -> dict[int, str]:
     """The name of the answer in each column that holds one."""
     matrix = "R" if names.expected.standardize else "S"
-    same = _SAME_ANSWER | {"matrix": matrix, "A": matrix}
+    same = _SAME_ANSWER | {"matrix": matrix, "C": matrix}
     found: dict[int, Name] = {}
     for j, heading in headings.items():
         name = _answer(heading, names)
-        if not name or (name.kind == "A" and "B" in headings.values()):  # A, B, C are parts.
+        if not name or (name.kind == "C" and "B" in headings.values()):  # A, B, C are parts.
             continue
         name = Name(same.get(name.kind, name.kind), name.at)
         for k, other in found.items():

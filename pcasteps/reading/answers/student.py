@@ -43,9 +43,9 @@ def read_answers(text: str, expected: Expected) -> AnswerSheet:
 def read_answer_file(file: File, encoding: str | None = None) -> str:
     """The text of a file of answers.
 
-        >>> from pcasteps.reading.files import Upload
-        >>> read_answer_file(Upload("answers.txt", "λ1 = 3".encode("utf-16")))
-        'λ1 = 3'
+    >>> from pcasteps.reading.files import Upload
+    >>> read_answer_file(Upload("answers.txt", "λ1 = 3".encode("utf-16")))
+    'λ1 = 3'
     """
     upload = load(file)
     _check_size(upload.name, len(upload.content))
