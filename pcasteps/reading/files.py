@@ -1,6 +1,5 @@
 """From a file of any kind to a table of text."""
 
-from math import inf
 from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +10,12 @@ from pcasteps.reading.delimited import read_delimited
 from pcasteps.reading.quoting import quoted, shortened
 from pcasteps.reading.table import Fit, Table
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_MOST_CHAOS = 0.2  # the library's own threshold for text that makes no sense
+_USUAL = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+# Bytes in these are mostly valid Windows-1252 too, so they must compete with it to be noticed.
+_RIVALS = ["cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp932", "gb18030"]
+_PLAUSIBLE = (
+    0.02  # Below this confidence, a table has too few letters for a rival to mean anything.
+)
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -49,29 +52,42 @@ def text_of(upload: Upload, encoding: str | None = None) -> str:
     >>> text_of(Upload("marks.csv", "Größe".encode("cp1252")))
     'Größe'
     """
-    text: object
-    if encoding is None:
-        from charset_normalizer import from_bytes
+    if encoding is None and not upload.content.isascii():
+        import chardet  # It is slow to import.
 
-        # Bytes that are valid Unicode are hardly anything else, however odd their symbols look.
-        fits = from_bytes(upload.content, cp_isolation=_ENCODINGS, threshold=inf)
-        plausible = (fit for fit in fits if fit.encoding != "cp1252" or fit.chaos < _MOST_CHAOS)
-        text = min(plausible, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+        guess = chardet.detect(
+            upload.content,
+            include_encodings=_USUAL + _RIVALS,
+            compat_names=False,
+            max_bytes=limits.FILE_BYTES,
+        )
+        likeliest = guess["encoding"] or "cp1252"
+        usual = likeliest if likeliest in _USUAL else "cp1252"
+        text = _decoded(upload.content, usual)
+        if guess["confidence"] >= _PLAUSIBLE and text != _decoded(upload.content, likeliest):
+            raise InputError(
+                f"{upload.name}: its encoding may be {likeliest} or {usual}. Name it, as in "
+                f"--encoding {likeliest}, or save the file as xlsx or as CSV UTF-8."
+            )
     else:
-        try:
-            text = upload.content.decode(encoding)
-        except UnicodeError:
-            text = None
-        except (LookupError, ValueError):
-            raise OptionError(
-                f"--encoding: {quoted(encoding)} is unknown. Use a name like cp1251 or shift_jis."
-            ) from None
-    if text is None or "\0" in str(text):
+        text = _decoded(upload.content, "ascii" if encoding is None else encoding)
+    if text is None or "\0" in text:
         raise InputError(
             f"{upload.name}: not text in {shortened(encoding or 'UTF-8, UTF-16 or Windows-1252')}. "
             "Save it as xlsx or as CSV UTF-8, or name its encoding, as in --encoding cp1251."
         )
-    return str(text).lstrip("\ufeff")
+    return text.lstrip("\ufeff")
+
+
+def _decoded(content: bytes, encoding: str) -> str | None:
+    try:
+        return content.decode(encoding)
+    except UnicodeError:
+        return None
+    except (LookupError, ValueError):
+        raise OptionError(
+            f"--encoding: {quoted(encoding)} is unknown. Use a name like cp1251 or shift_jis."
+        ) from None
 
 
 def read_table(

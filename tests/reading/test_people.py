@@ -121,6 +121,21 @@ def test_a_heading_that_is_not_understood_is_refused(text):
         roster(text)
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Łucja Dvořák", "Jiří Černý"], "cp1250"),
+        (["Paweł Wójcik", "Małgorzata Dąbrowska"], "cp1250"),
+        (["Иван Петров", "Анна Смирнова"], "cp1251"),
+    ],
+)
+def test_names_in_another_encoding_are_not_garbled(names, encoding):
+    upload = Upload("class.csv", "\n".join(["name", *names]).encode(encoding))
+    with pytest.raises(InputError, match=f"--encoding {encoding}"):
+        read_roster(upload)
+    assert [one.name for one in read_roster(upload, encoding=encoding)] == names
+
+
 def test_spaces_that_could_split_a_name_are_refused():
     with pytest.raises(InputError, match="row 2: the spaces"):
         roster("firstname lastname\nStudent van A\n")
