@@ -30,7 +30,7 @@ def output_path(path: Any) -> Path:
         pass
     except OSError as error:
         raise OutputError(f"{str(path)[:120]}: it can't be written ({error.strerror}).") from error
-    raise OutputError(f"{repr(path)[:120]} is not a file name. Give a path, such as 'solution.md'.")
+    raise OutputError(f'{repr(path)[:120]} is not a file name. Give a path, such as "solution.md".')
 
 
 def write_all(files: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:

@@ -28,8 +28,8 @@ class Parser(ArgumentParser):
 
 def add_input(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("input").add_argument
-    add("--points", metavar="TEXT", help="the data in place, such as '(1,2) (3,4) (5,7)'")
-    add("--sums", metavar="TEXT", help="only the sums: 'n=6 x=12 y=-3 xx=63 yy=63 xy=-48'")
+    add("--points", metavar="TEXT", help='the data in place, such as "(1,2) (3,4) (5,7)"')
+    add("--sums", metavar="TEXT", help='only the sums: "n=6 x=12 y=-3 xx=63 yy=63 xy=-48"')
     add("--matrix", action="store_true", help="the input is the covariance matrix itself")
     add("--columns", metavar="A,B", help="the columns to use")
     add("--transpose", action="store_true", help="the variables are in rows")
@@ -68,7 +68,7 @@ def add_projection(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("projection").add_argument
     add("--components", metavar="K", help="project on K components, and reconstruct")
     add("--keep", metavar="90%", help="the same, with as many as this share needs")
-    add("--project", metavar="POINT", help="also score a new point, such as '(5,7)'")
+    add("--project", metavar="POINT", help='also score a new point, such as "(5,7)"')
 
 
 def add_working(parser: ArgumentParser) -> None:

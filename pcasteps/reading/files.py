@@ -10,12 +10,10 @@ from pcasteps.reading.delimited import read_delimited
 from pcasteps.reading.quoting import quoted, shortened
 from pcasteps.reading.table import Fit, Table
 
-_USUAL = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+_USUAL = ["utf-16", "cp1252"]
 # Bytes in these are mostly valid Windows-1252 too, so they must compete with it to be noticed.
 _RIVALS = ["cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp932", "gb18030"]
-_PLAUSIBLE = (
-    0.02  # Below this confidence, a table has too few letters for a rival to mean anything.
-)
+_PLAUSIBLE = 0.02  # Below this confidence, there are too few letters to tell.
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -52,7 +50,8 @@ def text_of(upload: Upload, encoding: str | None = None) -> str:
     >>> text_of(Upload("marks.csv", "Größe".encode("cp1252")))
     'Größe'
     """
-    if encoding is None and not upload.content.isascii():
+    text = _decoded(upload.content, "utf-8" if encoding is None else encoding)
+    if encoding is None and text is None:
         import chardet  # It is slow to import.
 
         guess = chardet.detect(
@@ -69,8 +68,6 @@ def text_of(upload: Upload, encoding: str | None = None) -> str:
                 f"{upload.name}: its encoding may be {likeliest} or {usual}. Name it, as in "
                 f"--encoding {likeliest}, or save the file as xlsx or as CSV UTF-8."
             )
-    else:
-        text = _decoded(upload.content, "ascii" if encoding is None else encoding)
     if text is None or "\0" in text:
         raise InputError(
             f"{upload.name}: not text in {shortened(encoding or 'UTF-8, UTF-16 or Windows-1252')}. "

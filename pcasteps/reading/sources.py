@@ -89,7 +89,7 @@ def read_point(point: Any, place: str) -> tuple[Rational, ...]:
     is_typed = isinstance(point, str)
     texts = coordinates(point.strip().strip("()[]")) if is_typed else texts_of(point, place)
     if not texts:
-        raise InputError(f"{place}: the point is empty. Write it like '(5,7)'.")
+        raise InputError(f'{place}: the point is empty. Write it like "(5,7)".')
     return exact_numbers([text.strip() for text in texts], [place] * len(texts))
 
 

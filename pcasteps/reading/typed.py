@@ -23,8 +23,8 @@ _GAP = re.compile(r"(?<![,\s])\s++(?!,)")
 _FILLER = " \t\r\n,;.()[]{}"
 _LABEL = re.compile(r"(?:and\s+)?([^\W\d]\w*)?\s*[=:]?")
 _SUM_NAME = re.compile(r"(?<![^\s,;])([^\s,;=]++)\s*+=")
-_POINTS_EXAMPLE = "Write the points like '(1,2) (3,4) (5,7)'."
-_SUMS_EXAMPLE = "Write the sums like 'n=3 x=9 y=13 xx=35 yy=69 xy=49'."
+_POINTS_EXAMPLE = 'Write the points like "(1,2) (3,4) (5,7)".'
+_SUMS_EXAMPLE = 'Write the sums like "n=3 x=9 y=13 xx=35 yy=69 xy=49".'
 
 
 def coordinates(text: str) -> list[str]:
