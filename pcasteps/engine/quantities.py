@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.structure import characteristic_polynomial
+from pcasteps.engine.tolerance import NOISE
 from pcasteps.engine.truth import Truth
 from pcasteps.working.rational import Rational
 
@@ -135,6 +136,11 @@ def _by_itself(value: Any, spread: Spread, at: Index) -> float:
     return float(max(abs(value[at[0]]), min(LEAST_EIGENVALUE_SCALE, max(value) / 2)))
 
 
+def _by_its_component(value: Any, spread: Spread, at: Index) -> float:
+    values = spread.eigenvalues
+    return sqrt(max(abs(values[at[1]]), NOISE * abs(values[0])))  # floats never quite reach 0
+
+
 def _by_the_roots(spread: Spread, k: int) -> float:
     """Coefficient k adds up products of k eigenvalues. This does the same with their scales."""
     values, sums = spread.eigenvalues, [1.0]
@@ -240,7 +246,7 @@ _TABLE = (
         needs=("means", "sds", "vectors"),
         steps=("scores",),
         true=_score,
-        scale=lambda value, spread, at: sqrt(abs(spread.eigenvalues[at[1]])),
+        scale=_by_its_component,
         has_free_sign=True,
         first_is_enough=True,
     ),

@@ -16,7 +16,7 @@ from pcasteps.engine.tolerance import LENGTH, NOISE, Tolerance, last_place
 from pcasteps.marking.answers import Answer
 from pcasteps.mistakes.run import Array, Direction, Run, Stopped
 
-FLOAT = 4e-16  # the share of a value that floats may lose, which matters for far-off data
+FLOAT = 1e-15  # the share of the largest value that floats may lose
 
 
 class Comparison(NamedTuple):
@@ -99,9 +99,9 @@ def comparisons(run: Run, answer: Answer, tolerance: Tolerance) -> Iterator[Comp
 def _by_entry(
     run: Run, whole: Any, expected: Sequence[float], answer: Answer, tolerance: Tolerance
 ) -> Comparison:
-    scale = answer.quantity.scale
+    scale, noise = answer.quantity.scale, FLOAT * max(map(abs, expected))
     allowed = [
-        tolerance.allowance(scale(whole, run, at), value, places) + FLOAT * abs(value)
+        tolerance.allowance(scale(whole, run, at), value, places) + noise
         for at, value, places in zip(answer.at, answer.values, answer.places, strict=True)
     ]
     gaps = (abs(a - b) for a, b in zip(answer.values, expected, strict=True))

@@ -166,8 +166,9 @@ def either_method(run: Run, quantity: Quantity) -> Iterator[Run]:
     yield run
     known, problem = run.known, run.problem
     is_open = "covariance" in {quantity.stage} | sources(quantity.stage, known) - known
-    # A mean that isn't written is no excuse for a direction or a share.
-    if problem.has_means and is_open and ("means" in run.own or quantity.is_telling):
+    # A mean that isn't written is no excuse for anything after the matrix.
+    is_excused = "means" in run.own or "matrix" not in sources(quantity.stage)
+    if problem.has_means and is_open and is_excused:
         is_mean_wrong = "means" in run.own and not run.own["means"].is_right
         sizes = np.sqrt(problem.scatter.diagonal())
         for shifted in shifted_runs(run):

@@ -266,6 +266,10 @@ def test_a_repeated_eigenvalue_takes_any_perpendicular_basis(second, third, wron
     assert verdicts(pcasteps.check(matrix, {"v2": second, "v3": third}, matrix=True)) == wrong
 
 
+def test_a_component_with_no_variance_has_scores_of_zero():
+    assert check("scores PC2 = 0, 0, 0", [(0.1, 0.3), (0.2, 0.6), (0.7, 2.1)]).ok
+
+
 def test_noise_stands_for_zero():
     assert check("λ = 8, 1e-33", [(1, 2), (3, 4), (5, 6)]).ok
 
