@@ -5,7 +5,8 @@ from typing import Any
 
 from pcasteps.api.document import Document
 from pcasteps.marking.feedback import Feedback
-from pcasteps.marking.marks import Item, Marks
+from pcasteps.marking.item import Item
+from pcasteps.marking.marks import Marks
 from pcasteps.reading.answers.markup import readable
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import Look, solution_context, worded

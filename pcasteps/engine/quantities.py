@@ -302,3 +302,7 @@ def sources(stage: str, known: frozenset[str] = frozenset()) -> frozenset[str]:
     """
     needs = frozenset(STAGES[stage].needs)
     return needs.union(*(sources(need, known) for need in needs - known))
+
+
+def is_worked_from(later: str, earlier: str, known: frozenset[str] = frozenset()) -> bool:
+    return quantity(earlier).stage in sources(quantity(later).stage, known)

@@ -17,7 +17,7 @@ from pcasteps.engine.spectrum import inner
 from pcasteps.engine.symbols import Symbols, symbols_for
 from pcasteps.engine.trace import Step, Trace
 from pcasteps.engine.truth import BY_HAND, Truth
-from pcasteps.marking.marks import Item
+from pcasteps.marking.item import Item
 from pcasteps.mistakes.catalogue import MISTAKES
 from pcasteps.reading.answers.sheet import Written
 from pcasteps.working.expressions import Matrix, Number

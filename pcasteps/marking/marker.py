@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
 
 from pcasteps.engine.quantities import Quantity, sources
 from pcasteps.engine.tolerance import Tolerance
@@ -11,27 +10,10 @@ from pcasteps.marking import checks, diagnosis, follow_through
 from pcasteps.marking.answers import Answer
 from pcasteps.marking.checks import Comparison
 from pcasteps.marking.diagnosis import Suspect
+from pcasteps.marking.item import Item
 from pcasteps.mistakes.catalogue import EARLY_ROUNDING, MISTAKES
 from pcasteps.mistakes.run import Own, Run
 from pcasteps.mistakes.stages import either_method, right_run, true_run
-
-EARNS = ("correct", "follow_through")
-
-
-class Verdict(NamedTuple):
-    """`nearest` is what the answer was compared with: the truth, unless it `is_redone`.
-
-    For a wrong answer, `candidates` are the mistakes that give it, and `check` is one that it
-    fails. `divisor` is the wrong one that it uses, and `bar` says why it earns no follow-through.
-    """
-
-    verdict: str
-    nearest: Comparison | None = None
-    is_redone: bool = False
-    candidates: tuple[str, ...] = ()
-    check: str | None = None
-    divisor: int | None = None
-    bar: str | None = None
 
 
 class Marker:
@@ -56,40 +38,41 @@ class Marker:
         self.wrong: set[str] = set()  # stages, as are those that are barred from follow-through
         self.barred: set[str] = set()
 
-    def accepts(self, answer: Answer) -> Verdict | None:
+    def accepts(self, answer: Answer) -> Item | None:
         """The verdict on an answer that earns its mark."""
         quantity = answer.quantity
         impossibility = checks.impossibility(answer, self.problem)
         if not impossibility:
             if nearest := self._agreeing([self.true], answer):
-                return Verdict("correct", nearest)
+                return Item(answer.name, "correct", answer.reported, nearest)
             if nearest := self._agreeing(either_method(self.right, quantity), answer):
-                return Verdict("correct", nearest, is_redone=True)
+                return Item(answer.name, "correct", answer.reported, nearest, is_redone=True)
         elif impossibility == "zero" or not self.wrong & sources(quantity.stage):
             return None
         if nearest := self._agreeing(self._following(quantity), answer):
-            return Verdict("follow_through", nearest, is_redone=True)
+            return Item(answer.name, "follow_through", answer.reported, nearest, is_redone=True)
         return None
 
-    def mark(self, answer: Answer, verdict: Verdict | None) -> Verdict:
+    def mark(self, answer: Answer, item: Item | None) -> Item:
         """Go on from an answer, with the verdict that `accepts` gave it."""
-        if verdict is None:
-            verdict, found = self._rejected(answer)
+        if item is None:
+            item, found = self._rejected(answer)
             self.suspects += found
-        self._go_on_from(answer, verdict)
-        return verdict
+        self._go_on_from(answer, item)
+        return item
 
-    def named(self, name: str, verdict: Verdict, later: Sequence[Answer]) -> Verdict:
+    def named(self, item: Item, later: Sequence[Answer]) -> Item:
         """A verdict with its mistakes, once all the later answers have had their say."""
-        found = [one for one in self.suspects if one.name == name]
+        if not (found := [one for one in self.suspects if one.name == item.quantity]):
+            return item
         found = diagnosis.likeliest(found, later, self.tolerance)
         candidates = tuple(dict.fromkeys(one.mistake.id for one in found))
-        if not 0 < len(candidates) <= diagnosis.MOST_CANDIDATES:
-            return verdict
+        if len(candidates) > diagnosis.MOST_CANDIDATES:
+            return item
         divisors = {one.run.problem.divisor for one in found}
         divisor = divisors.pop() if len(divisors) == 1 else None
         check = found[0].mistake.name if found[0].mistake.counts_as else None
-        return verdict._replace(candidates=candidates, check=check, divisor=divisor)
+        return item._replace(candidates=candidates, check=check, divisor=divisor)
 
     def runs(self, quantity: Quantity) -> Iterator[Run]:
         """Every run whose value of a quantity would earn its mark."""
@@ -103,29 +86,29 @@ class Marker:
     def _agreeing(self, runs: Iterable[Run], answer: Answer) -> Comparison | None:
         return next(filter(None, (checks.agreeing(r, answer, self.tolerance) for r in runs)), None)
 
-    def _rejected(self, answer: Answer) -> tuple[Verdict, list[Suspect]]:
+    def _rejected(self, answer: Answer) -> tuple[Item, list[Suspect]]:
         """What is wrong with an answer, and the faulty runs that give it."""
         quantity, (nearest, run) = answer.quantity, self._nearest(answer)
-        verdict = Verdict("wrong", nearest, is_redone=run is not self.true)
+        item = Item(answer.name, "wrong", answer.reported, nearest, is_redone=run is not self.true)
         is_barred = bool(self.barred & sources(quantity.stage, self.own.known))
         if is_barred and self._agreeing(either_method(self.own, quantity), answer):
-            return verdict._replace(check="not_earned", bar="inherited"), []
+            return item._replace(check="not_earned", bar="inherited"), []
         if nearest is None:
-            return verdict._replace(check="shape"), self._diagnosed(answer)
+            return item._replace(check="shape"), self._diagnosed(answer)
         impossibility = checks.impossibility(answer, self.problem)
         if impossibility and nearest.agrees:
-            return verdict._replace(check=impossibility), []
+            return item._replace(check=impossibility), []
         is_coarse = not impossibility and diagnosis.is_too_coarse(answer, nearest)
         found = [] if is_barred or (is_coarse and len(answer.at) == 1) else self._diagnosed(answer)
         if is_coarse and all(one.mistake is EARLY_ROUNDING for one in found):
-            return verdict._replace(candidates=(EARLY_ROUNDING.id,), check="coarse"), []
+            return item._replace(candidates=(EARLY_ROUNDING.id,), check="coarse"), []
         if quantity.is_vector and (nearest.angle or 0) > self.tolerance.degrees:
             found = [one._replace(is_followed=False) for one in found]
         bar = "inherited" if is_barred else None
         if not bar and (impossibility == "zero" or not found):
             bar = follow_through.bar_to(answer, nearest, self.own, self.problem)
         check = impossibility or diagnosis.failed_check(run, answer, nearest, self.tolerance)
-        return verdict._replace(check=check, bar=bar), found
+        return item._replace(check=check, bar=bar), found
 
     def _nearest(self, answer: Answer) -> tuple[Comparison | None, Run]:
         """The truth, unless no more entries are off from the step redone after an earlier error."""
@@ -145,26 +128,26 @@ class Marker:
         found = (diagnosis.suspects(r, answer, self.earned, m, self.tolerance) for r, m in tries)
         return next(filter(None, found), [])
 
-    def _go_on_from(self, answer: Answer, verdict: Verdict) -> None:
-        name, quantity, is_right = answer.name, answer.quantity, verdict.verdict == "correct"
-        if verdict.verdict in EARNS:
+    def _go_on_from(self, answer: Answer, item: Item) -> None:
+        name, quantity, is_right = answer.name, answer.quantity, item.verdict == "correct"
+        if item.earns:
             self.earned.append(answer)
         if not is_right:
             self.wrong.add(quantity.stage)
-        if verdict.bar:
+        if item.bar:
             self.barred.add(quantity.stage)
         if not (quantity.is_carried_on and answer.has_the_shape_of(self.problem)):
             return
         is_whole = not answer.lacking(self.problem)
         own = Own(answer.entries, is_right, is_whole, not answer.reported.is_from_working)
         self.own = self.own.taking(name, own)
-        if not verdict.bar:
+        if not item.bar:
             self.earning = self.earning.taking(name, own)
             self.suspects = [one._replace(run=one.run.taking(name, own)) for one in self.suspects]
         if is_right:
             self.right = self.right.taking(name, own)
         if is_right and quantity.is_vector:  # the true scores must then have its sign
-            true = None if verdict.is_redone else verdict.nearest
+            true = None if item.is_redone else item.nearest
             true = true or next(checks.comparisons(self.true, answer, self.tolerance))
             entries = dict(zip(answer.at, true.expected, strict=True))
             self.true = self.true.taking(name, own._replace(entries=entries))

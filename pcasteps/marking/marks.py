@@ -1,57 +1,21 @@
 """A whole answer sheet marked, under the convention that suits it best."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import Index, Quantity, quantities, quantity, sources
+from pcasteps.engine.quantities import Quantity, is_worked_from, quantities, quantity
 from pcasteps.engine.tolerance import Tolerance
 from pcasteps.engine.truth import BY_HAND, Truth, truth
 from pcasteps.marking import checks
 from pcasteps.marking.answers import Answer, answer_from
-from pcasteps.marking.checks import Comparison
-from pcasteps.marking.marker import EARNS, Marker, Verdict
-from pcasteps.marking.script import Marked, Script
+from pcasteps.marking.item import Item
+from pcasteps.marking.marker import Marker
+from pcasteps.marking.script import Script
 from pcasteps.marking.search import Working
-from pcasteps.reading.answers.sheet import AnswerSheet, Redone, Reported, Unreadable
-
-
-class Item(NamedTuple):
-    """One quantity's verdict: correct, follow_through, wrong, missing or unreadable.
-
-    An answer that is right as far as it goes is missing, and has entries `lacking`. The fields from
-    `nearest` to `bar` are those of a `Verdict`.
-    """
-
-    quantity: str
-    verdict: str
-    worth: float = 1
-    reported: Reported | None = None
-    unreadable: Unreadable | None = None
-    lacking: Sequence[Index] = ()
-    form: str | None = None
-    overruled: Reported | None = None
-    nearest: Comparison | None = None
-    is_redone: bool = False
-    candidates: tuple[str, ...] = ()
-    check: str | None = None
-    divisor: int | None = None
-    bar: str | None = None
-
-    @property
-    def mark(self) -> float:
-        return self.worth if self.verdict in EARNS else 0
-
-    @property
-    def mistake(self) -> str | None:
-        """The mistake, if the numbers single one out."""
-        return self.candidates[0] if len(self.candidates) == 1 else None
-
-    @property
-    def is_from_working(self) -> bool:
-        return bool(self.reported and self.reported.is_from_working)
+from pcasteps.reading.answers.sheet import AnswerSheet, Redone, Unreadable
 
 
 class Marks(NamedTuple):
@@ -92,7 +56,7 @@ class Marks(NamedTuple):
     @property
     def withheld(self) -> list[Item]:
         """The answers that follow from a value which earns no follow-through."""
-        return [item for item in self.items if item.check == "not_earned"]
+        return [item for item in self.items if item.is_withheld]
 
 
 def mark(
@@ -113,24 +77,26 @@ def mark(
         if name in sheet.reported
     }
     # A vector is marked whole, so part of one is no answer yet.
-    begun = {name: a for name, a in answers.items() if a.quantity.is_vector and a.lacking(problem)}
+    begun = {
+        name: Item(name, "missing", answer.reported, lacking=answer.lacking(problem))
+        for name, answer in answers.items()
+        if answer.quantity.is_vector and answer.lacking(problem)
+    }
     answers = {name: answer for name, answer in answers.items() if name not in begun}
     with np.errstate(all="ignore"):  # a faulty run may divide by zero, and then agrees with nothing
-        true, found, is_singled_out = _best_reading(
-            problems, sheet, answers, asked or {}, tolerance
-        )
+        true, found, is_only = _best_reading(problems, sheet, answers, asked or {}, tolerance)
     unreadable = {one.quantity: one for one in reversed(sheet.unreadable)}
     items = []
     for name, one in table.items():
         worth = asked.get(name, 0) if asked else int(not one.is_given(problem))
-        item = _item(name, worth, found.get(name), begun.get(name), true.problem, bool(asked))
+        item = found.get(name) or begun.get(name)
         if name in unreadable and (not item or item.verdict == "missing" or not sheet.passages):
-            item = Item(name, "unreadable", worth, unreadable=unreadable[name])
+            item = Item(name, "unreadable", unreadable=unreadable[name])
         elif asked and name in asked:
-            item = item or Item(name, "missing", worth)
+            item = item or Item(name, "missing")
         elif item and item.lacking and not (one.is_usual and worth):
             item = None  # such as one variance on the way to the correlations
-        items += [item] if item else []
+        items += [item._replace(worth=worth)] if item else []
     given = {item.quantity for item in items}
     not_found = [name for name, one in table.items() if _is_expected(one, problem) and not asked]
     others = [name for name in sheet.reported if name not in table]
@@ -146,27 +112,8 @@ def mark(
         unmarked=[name for name in others if not quantity(name).is_vector],
         stray=stray, lines=sheet.lines, is_typed=bool(sheet.passages),
         has_working=sheet.has_working,
-        takes_any_divisor=len(problems) > 1, divisor_found=is_singled_out and len(problems) > 1,
+        takes_any_divisor=len(problems) > 1, divisor_found=is_only and len(problems) > 1,
     )  # fmt: skip
-
-
-def _item(
-    name: str,
-    worth: float,
-    found: tuple[Marked, Verdict] | None,
-    begun: Answer | None,
-    problem: Problem,
-    is_asked: bool,
-) -> Item | None:
-    if not found:
-        return begun and Item(
-            name, "missing", worth, begun.reported, lacking=begun.lacking(problem)
-        )
-    (answer, _, form, overruled), verdict = found
-    item = Item(name, worth=worth, reported=answer.reported, form=form, **verdict._asdict())
-    if verdict.verdict in EARNS and not checks.is_complete(answer, problem, is_asked):
-        return item._replace(verdict="missing", lacking=answer.lacking(problem))
-    return item._replace(overruled=overruled.reported) if overruled else item
 
 
 def _is_expected(one: Quantity, problem: Problem) -> bool:
@@ -184,8 +131,7 @@ def _charged(items: Sequence[Item]) -> list[Item]:
     unpaid: list[Item] = []
     paid = frozenset(item.quantity for item in items if item.worth and item.reported)
     for item in items:
-        before = sources(quantity(item.quantity).stage, paid)
-        spoiling = [one for one in unpaid if quantity(one.quantity).stage in before]
+        spoiling = [one for one in unpaid if is_worked_from(item.quantity, one.quantity, paid)]
         if item.verdict == "wrong" and not item.worth:
             unpaid.append(item)
         elif spoiling and item.worth and item.verdict == "follow_through":
@@ -203,7 +149,7 @@ def _best_reading(
     answers: Mapping[str, Answer],
     asked: Mapping[str, float],
     tolerance: Tolerance,
-) -> tuple[Truth, dict[str, tuple[Marked, Verdict]], bool]:
+) -> tuple[Truth, dict[str, Item], bool]:
     """The convention under which the work makes most sense, and whether it alone does."""
     whole = (answer for answer in answers.values() if checks.is_complete(answer, problems[0]))
     answer_lines = (k for answer in whole for k in answer.reported.passages)
@@ -223,19 +169,18 @@ def _best_reading(
     for problem in problems:
         marker = Marker(truth(problem), tolerance, ruled_out)
         found = Script(marker, answers, mentioned, working).marked(asked)
-        readings.append((_merit(found) if len(problems) > 1 else (), marker.truth, found))
+        readings.append((_merit(found.values()) if len(problems) > 1 else (), marker.truth, found))
     merit, true, found = max(readings, key=lambda reading: reading[0])
     return true, found, sum(other == merit for other, _, _ in readings) == 1
 
 
-def _merit(found: Mapping[str, tuple[Marked, Verdict]]) -> tuple[int, ...]:
+def _merit(items: Collection[Item]) -> tuple[int, ...]:
     """The marks earned, the mistakes named, and the entries that are true."""
-    verdicts = [verdict for _, verdict in found.values()]
-    true = [one.nearest for one in verdicts if one.nearest and not one.is_redone]
+    true = [one.nearest for one in items if one.nearest and not one.is_redone]
     return (
-        sum(one.verdict in EARNS for one in verdicts),
-        sum(one.verdict == "correct" for one in verdicts),
-        sum(one.candidates not in ((), ("rounded_too_early",)) for one in verdicts),
+        sum(one.earns for one in items),
+        sum(one.verdict == "correct" for one in items),
+        sum(one.candidates not in ((), ("rounded_too_early",)) for one in items),
         sum(len(one.expected) - len(one.off) for one in true if one.angle is None),
-        -sum(bool(one.form) for one, _ in found.values()),
+        -sum(bool(one.form) for one in items),
     )

@@ -1,26 +1,16 @@
 """One student's script, gone through in the order of the working under one convention."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple
 
-from pcasteps.engine.quantities import STAGES, Quantity, quantities, sources
+from pcasteps.engine.quantities import STAGES, Quantity, is_worked_from, quantities
 from pcasteps.marking import checks
 from pcasteps.marking.answers import Answer
-from pcasteps.marking.marker import Marker, Verdict
+from pcasteps.marking.item import Item
+from pcasteps.marking.marker import Marker
 from pcasteps.marking.search import Finding, Search, Working
 from pcasteps.mistakes.catalogue import MISTAKES
 from pcasteps.mistakes.run import Run
 from pcasteps.mistakes.stages import either_method
-
-
-class Marked(NamedTuple):
-    """`form` says how an answer was taken, where that is not just as it was written. `overruled` is
-    an answer line that later working put right."""
-
-    answer: Answer
-    verdict: Verdict | None
-    form: str | None = None
-    overruled: Answer | None = None
 
 
 class Script:
@@ -38,39 +28,36 @@ class Script:
         self.quantities = quantities(self.problem.size)
         self.search = Search(working, marker.tolerance) if working else None
 
-    def marked(self, asked: Collection[str]) -> dict[str, tuple[Marked, Verdict]]:
+    def marked(self, asked: Collection[str]) -> dict[str, Item]:
         """Each quantity that an answer line gives, or that is found in the working."""
-        marker, found = self.marker, {}
+        answers, items = [], []
         for name, quantity in self.quantities.items():
-            if one := self._best(quantity, name in asked):
-                found[name] = one, marker.mark(one.answer, one.verdict)
-        answers = [one.answer for one, _ in found.values()]
-        for k, (name, (one, verdict)) in enumerate(found.items(), 1):
-            if verdict.verdict == "wrong":
-                found[name] = one, marker.named(name, verdict, answers[k:])
-        return {
-            name: (one, verdict)
-            for name, (one, verdict) in found.items()
-            if verdict.verdict != "wrong"
-            or not one.answer.reported.is_from_working
-            or _is_borne_out(one.answer, verdict, found.values())
-        }
+            answer, item = self._best(quantity, name in asked)
+            if answer:
+                item = self.marker.mark(answer, item)
+                if item.earns and not checks.is_complete(answer, self.problem, name in asked):
+                    item = item._replace(verdict="missing", lacking=answer.lacking(self.problem))
+                answers.append(answer)
+                items.append(item)
+        items = [self.marker.named(item, answers[k:]) for k, item in enumerate(items, 1)]
+        return {item.quantity: item for item in items if _is_borne_out(item, items)}
 
-    def _best(self, quantity: Quantity, is_asked: bool) -> Marked | None:
+    def _best(self, quantity: Quantity, is_asked: bool) -> tuple[Answer | None, Item | None]:
         """The answer to mark, with its verdict if it earns its mark."""
         marker, answer = self.marker, self.answers.get(quantity.name)
-        verdict = answer and marker.accepts(answer)
+        item = marker.accepts(answer) if answer else None
         is_complete = bool(answer and checks.is_complete(answer, self.problem, is_asked))
-        if not (verdict and is_complete) and not quantity.is_given(self.problem):
+        if not (item and is_complete) and not quantity.is_given(self.problem):
             line = answer if is_complete and answer and answer.reported.is_final else None
-            if right := self._right_in_working(quantity, line, is_asked or bool(answer)):
-                return Marked(right, marker.accepts(right), overruled=line)
+            right = self._right_in_working(quantity, line, is_asked or bool(answer))
+            if right and (found := marker.accepts(right)):
+                return right, found._replace(overruled=line.reported if line else None)
             answer = answer or self.mentioned.get(quantity.name) or self._mistaken(quantity)
-        if answer and not verdict:
+        if answer and not item:
             for form, meant, shown_by in self._other_forms(answer, is_asked):
                 if (other := marker.accepts(meant)) and self._goes_on_rightly(shown_by):
-                    return Marked(meant, other, form)
-        return answer and Marked(answer, verdict)
+                    return meant, other._replace(quantity=quantity.name, form=form)
+        return answer, item
 
     def _right_in_working(
         self, quantity: Quantity, line: Answer | None, is_wanted: bool
@@ -156,15 +143,12 @@ class Script:
         return any(checks.agreeing(run, answer, self.marker.tolerance) for run in runs)
 
 
-def _is_borne_out(
-    answer: Answer, verdict: Verdict, found: Iterable[tuple[Marked, Verdict]]
-) -> bool:
+def _is_borne_out(item: Item, items: Iterable[Item]) -> bool:
     """A wrong value in the working may be no answer at all. It counts as one if a later answer
     follows from it, or if a known mistake gives it that leaves no other trace."""
-    if any(MISTAKES[id].shown_by == (answer.name,) for id in verdict.candidates):
+    if item.verdict != "wrong" or not item.is_from_working:
         return True
-    return any(
-        answer.quantity.stage in sources(one.answer.quantity.stage)
-        for one, later in found
-        if later.verdict == "follow_through" or later.check == "not_earned"
-    )
+    if any(MISTAKES[id].shown_by == (item.quantity,) for id in item.candidates):
+        return True
+    following = (one for one in items if one.verdict == "follow_through" or one.is_withheld)
+    return any(is_worked_from(one.quantity, item.quantity) for one in following)
