@@ -88,6 +88,30 @@ def test_follow_through_that_was_not_given_is_listed():
     assert "not recognisably this data" in text and "makes the next step trivial" in text
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        ["", "[2 1; 1 2]", "3, 1", "0.707, 0.707", "0.707, -0.707", "0.75"],
+        [
+            "10000, 10000",
+            "[125000000 125000000; 125000000 125000000]",
+            "250000000, 0",
+            "0.707, 0.707",
+            "0.707, -0.707",
+            "1",
+        ],
+        ["", "", "100000, 0.001", "0.001, 1", "", "1"],
+    ],
+)
+def test_a_memorised_sheet_earns_no_follow_through_on_any_variant(sheet):
+    assignment = pcasteps.generate(count=40, seed=1, divisor="n-1")
+    grades = pcasteps.grade(
+        assignment, table(*([v.code, v.code, *sheet] for v in assignment.variants))
+    )
+    verdicts = [item.verdict for result in grades.results for item in result.marks.items]
+    assert len(verdicts) == 240 and "follow_through" not in verdicts
+
+
 def test_marks_that_rest_on_working_are_listed(tmp_path):
     (tmp_path / "Alpha.txt").write_text("means = 5, 4\nSo I get [5 2; 2 5], with roots 8 and 2.")
     grades = pcasteps.grade(ROSTERED, tmp_path)

@@ -348,6 +348,26 @@ def test_one_score_is_not_all_of_them():
     assert verdicts(check("scores = -4.31", ask="scores")) == {"scores": "missing"}
 
 
+def test_over_three_causes_give_way_to_the_failed_check():
+    (item,) = check("v1 = (0.707, 0.707)", standardize=True).items
+    assert (item.candidates, item.check) == ((), "direction")
+
+
+def test_early_rounding_is_named_only_from_a_close_match():
+    rows = [(1, 2), (4, 3), (6, 9), (11, 8), (12, 15)]  # in whole numbers, λ = 45.648 and 3.352
+    found = [check(f"λ = {values}", rows).items[0] for values in ("45.648, 3.352", "45.648, 3.372")]
+    assert [(item.verdict, item.mistake) for item in found] == [
+        ("wrong", "rounded_too_early"),
+        ("wrong", None),
+    ]
+
+
+def test_a_mean_that_is_not_written_may_have_had_two_places():
+    rows = [(10, -1), (11, 0), (13, 1)]  # 390 − 3 × 11.33² = 4.893, and not 14/3
+    assert check("S = [4.893 3; 3 2]", rows, divisor="none").ok
+    assert not check("S = [4.8 3; 3 2]", rows, divisor="none").ok
+
+
 def test_a_coincidence_names_no_mistake():
     assert check("λ = 31, 6").items[0].candidates == ()
 

@@ -155,6 +155,12 @@ def test_single_digits_must_stand_side_by_side_and_follow_the_step_before():
     assert verdicts("pages 7 and 3\nwe have [5 2; 2 5]", EASY) == right("matrix")
 
 
+def test_other_numbers_may_have_a_few_between_them_unless_they_are_exact():
+    assert verdicts("first 30.4, then 1, 2, 3, 4, and 6.6") == right("eigenvalues")
+    assert verdicts("first 30.4, then 1, 2, 3, 4, 5, and 6.6") == {}
+    assert verdicts("first 30.4, then 1, 2, 3, 4, 5, and 6.62") == right("eigenvalues")
+
+
 def test_a_known_mistake_is_found_if_the_working_goes_on_from_it():
     text = "La matrice vaut [10,5 -8,25; -8,25 17,25], de valeurs propres 22,79 et 4,96."
     report = pcasteps.check(EXAM, text, divisor="n-1")
