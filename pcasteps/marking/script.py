@@ -72,11 +72,11 @@ class Script:
             return None
 
         def accepts(found: Answer) -> bool:
-            is_lone = len(found.at) == 1 and bool(line)
-            return not (is_lone or self._only_repeats(found)) and bool(marker.accepts(found))
+            return not self._only_repeats(found) and bool(marker.accepts(found))
 
-        after = max(line.reported.passages) if line else -1
-        if finding := self.search.find(quantity, marker.runs(quantity), accepts, after):
+        # To overrule a value that the student named, the numbers must stand side by side.
+        after, is_named = max(line.reported.passages) if line else -1, bool(line or named)
+        if finding := self.search.find(quantity, marker.runs(quantity), accepts, after, is_named):
             self.search.take(finding)
         return finding.answer if finding else None
 

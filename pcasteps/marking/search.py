@@ -68,12 +68,15 @@ class Search:
         runs: Iterable[Run],
         accepts: Callable[[Answer], object],
         after: int = -1,
+        side_by_side: bool = False,
     ) -> Finding | None:
         """Numbers after this passage that stand together and are accepted as the quantity."""
         if not (lines := self._lines(quantity, after)):
             return None
         found = (
-            self._unit_vectors(lines) if quantity.is_vector else self._near(quantity, runs, lines)
+            self._unit_vectors(lines)
+            if quantity.is_vector
+            else self._near(quantity, runs, lines, side_by_side)
         )
         # Small whole numbers agree by chance, so they must at least follow the steps before.
         earliest = max(
@@ -117,7 +120,11 @@ class Search:
                     yield {(j,): x.written for j, x in enumerate(numbers)}, numbers
 
     def _near(
-        self, quantity: Quantity, runs: Iterable[Run], numbers: Sequence[Sequence[Found]]
+        self,
+        quantity: Quantity,
+        runs: Iterable[Run],
+        numbers: Sequence[Sequence[Found]],
+        side_by_side: bool,
     ) -> Iterator[tuple[Entries, Sequence[Found]]]:
         """For each run in turn, where its values stand: the fullest and closest first."""
         lines = [Line(line) for line in numbers]
@@ -128,7 +135,7 @@ class Search:
                 (wanted, together)
                 for wanted in self._wanted(quantity, run)
                 for line in lines
-                for together in line.together(wanted)
+                for together in line.together(wanted, side_by_side)
             ]
             for wanted, together in sorted(found, key=lambda one: _rank(*one)):
                 yield {w.at: x.written for w, x in zip(wanted, together, strict=True)}, together

@@ -2,7 +2,8 @@
 
 The likelier they are to agree by chance, the closer they must stand. Single digits must be side by
 side. Other numbers may have a few between them, and one that is exact to three figures may be
-anywhere further on. Entries that are equal may be written once.
+anywhere further on. Entries that are equal may be written once. Numbers in brackets don't mix with
+loose ones.
 """
 
 from bisect import bisect_right
@@ -37,7 +38,7 @@ class Line:
         self.halves = np.array([last_place(x.value, x.written.places) / 2 for x in numbers])
         self._places: dict[tuple[float, float], list[int]] = {}
 
-    def together(self, wanted: Sequence[Wanted]) -> Iterator[list[Found]]:
+    def together(self, wanted: Sequence[Wanted], side_by_side: bool) -> Iterator[list[Found]]:
         """Numbers with the wanted values, in that order."""
         for start in self._places_of(wanted[0])[:MOST_TRIED]:
             places = [start]
@@ -50,10 +51,8 @@ class Line:
                 places.append(place)
             else:
                 numbers = [self.numbers[k] for k in places]
-                if places[-1] == start:
-                    if _can_stand_alone(numbers[0], wanted[0]):
-                        yield numbers
-                elif places == list(range(start, start + len(places))) or not are_small(numbers):
+                are_adjacent = len(places) > 1 and places == list(range(start, places[-1] + 1))
+                if are_adjacent or (not side_by_side and _can_stand_apart(numbers, wanted[0])):
                     yield numbers
 
     def _places_of(self, one: Wanted) -> list[int]:
@@ -74,9 +73,11 @@ def are_small(numbers: Sequence[Found]) -> bool:
     return all(x.value.is_integer() and abs(x.value) < 10 for x in numbers)
 
 
-def _can_stand_alone(number: Found, wanted: Wanted) -> bool:
+def _can_stand_apart(numbers: Sequence[Found], first: Wanted) -> bool:
     """A number on its own must be in no list, and be a result or exact to two figures."""
-    return number.is_loose and (number.is_result or _is_exact(number, wanted, figures=2))
+    if (one := numbers[0]) is numbers[-1]:
+        return one.is_loose and (one.is_result or _is_exact(one, first, figures=2))
+    return len({x.is_loose for x in numbers}) == 1 and not are_small(numbers)
 
 
 def _is_exact(number: Found, wanted: Wanted, figures: int) -> bool:

@@ -75,7 +75,7 @@ class Ledger:
                 self._enter(part, place, is_numbered=bool(name.at))
         except InputError as error:
             is_equation = name.kind == "polynomial" and "pol" not in statement.written.lower()
-            is_working = isinstance(error, OnlyWorking) or is_equation
+            is_working = isinstance(error, OnlyWorking) or is_equation or name.kind == "C"
             may_be = isinstance(error, OtherShape)
             self.doubts.append(Doubt(self._kind_of(name), place, str(error), may_be, is_working))
 

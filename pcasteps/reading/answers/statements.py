@@ -13,7 +13,7 @@ LONGEST_NAME = 4  # in words, within a sentence
 
 _SIGN = re.compile(r"[=≈:]| explains(?: about)?(?= \d)")
 _GAP = re.compile(r"(?:(?<![-+*/^])[\s,;:⟹]|(?<!\S)\(|[\u3000-\u9fff])(?![\s\d=≈+*/-])")
-_BETWEEN = re.compile(r"(?:[\s,;.:⟹]|(?:and|or)\b)*+")
+_BETWEEN = re.compile(r"(?:[\s,;.:⟹]|(?:and|or|[eiy](?= [^=≈:]))\b)*+")
 _CLOSES = r"[\d%)\]}ᵀ]"  # the last character of a value
 _REMARK = re.compile(rf"(?<={_CLOSES}) \((?:PC ?\d|[A-Za-z]{{3}}[A-Za-z ]*|\d ?[ds]\.?[pf]\.?)\)")
 _UNIT = re.compile(
@@ -141,7 +141,11 @@ def _value_length(side: str, next_side: str | None, names: Names) -> int | None:
     value = head.rstrip(",;. \v")
     tail = side[len(value) :]
     is_set_off = re.match(r"\s*[,;⟹]|\.\s| \(", tail) or _WORDS_ALONE.match(tail)
-    is_before_a_name = next_side is not None and tail[0].isspace() and names.named(tail.strip())
+    # A word of one letter, such as the Spanish for "and", may stand before the next name.
+    next_names = (tail.strip(), re.sub(r"^\s+[^\W\d_] ", "", tail).strip())
+    is_before_a_name = (
+        next_side is not None and tail[0].isspace() and any(map(names.named, next_names))
+    )
     is_closed = re.search(f"{_CLOSES}$", value) and not any(
         value[at] in "([{" for at in breaks(value)
     )

@@ -102,6 +102,8 @@ def test_a_whole_sheet():
         ("λ1 = 30.38, 30.38/37 = 82.1%", {"eigenvalues": [30.38]}),
         ("λ1 = 30.38 which is the larger\nλ2 = 6.62 (about 18% of the total)", ROOTS),
         ("Eigenvalues: λ1 = 30.38, λ2 = 6.62", ROOTS),
+        ("λ1 = 30,38 y λ2 = 6,62", ROOTS),
+        ("λ1 = 60.76/2 = 30.38 e λ2 = 13.24/2 = 6.62", ROOTS),
         ("Step 3: λ1 = 30.38, λ2 = 6.62", ROOTS),
         ("Final answer: λ1 = 30.38, λ2 = 6.62", ROOTS),
         ("mean = 8 cm, 8.5 kg", MEANS),
