@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pcasteps.working.algebra import combination, negated
 from pcasteps.working.expressions import NOUGHT, UNITY, Expr, Matrix, Symbol
 from pcasteps.working.lines import Line, Places, TooCoarse, line, settle
-from pcasteps.working.rational import Rational
+from pcasteps.working.rational import Rational, rounded
 
 STEEP = 10  # a slope beyond this, or below its inverse, is nearly along an axis
 
@@ -64,7 +64,7 @@ def one_row(
     top, bottom = (negated(row[fixed]), row[other])
     if bottom.value < 0:
         top, bottom = row[fixed], negated(bottom)
-    slope = settle(top / bottom, places)
+    slope = settle(top / bottom, _showing(top / bottom, places))
     solved = line(variables[other], combination([(slope, variables[fixed])]))
     if places is not None:
         solved = line(variables[other], top / bottom * variables[fixed])
@@ -76,7 +76,11 @@ def one_row(
 
 
 def elimination(
-    shifted: Matrix, free: Sequence[int], variables: Sequence[Symbol], places: Places
+    shifted: Matrix,
+    true: Sequence[Rational],
+    free: Sequence[int],
+    variables: Sequence[Symbol],
+    places: Places,
 ) -> tuple[Elimination, list[Direction]]:
     """Clear one column after another, then work back from each free variable."""
     rows = [list(row) for row in shifted.rows]
@@ -104,13 +108,27 @@ def elimination(
                 if not value.is_exactly(0)
             )
             solved = rest if rest.is_exactly(0) or pivot.is_exactly(1) else rest / pivot
-            lines.append(line(variables[c], solved).settled(places))
+            # What has not the true entry's sign is only the trace of rounding.
+            is_real = len(free) == 1 and solved.value * true[c] * true[one] > 0
+            enough = _showing(solved, places) if is_real else places
+            lines.append(line(variables[c], solved).settled(enough))
             known[c] = lines[-1].result
         solutions.append(BackSubstitution(choice, lines))
         directions.append([value for _, value in sorted(known.items())])
     are_zero = not any(entry.value for i in spare for entry in rows[i])
     named = [variables[j] for j in free]
     return Elimination(sweeps, named, [i + 1 for i in spare], are_zero, solutions), directions
+
+
+def _vanishes(entry: Expr, places: Places) -> bool:
+    return places is not None and not rounded(entry.value, places)
+
+
+def _showing(entry: Expr, places: Places) -> Places:
+    """Enough places for a direction's entry not to vanish, since its sign may set the vector's."""
+    while places is not None and entry.value and _vanishes(entry, places):
+        places += 1
+    return places
 
 
 def _pivot(
@@ -135,8 +153,13 @@ def _clear(rows: list[list[Expr]], i: int, r: int, c: int, places: Places) -> Li
         multiple = pivot if size.is_exactly(1) else size * pivot
         return target + multiple if adds else target - multiple
 
+    def written(target: Expr, pivot: Expr) -> Expr:
+        """What is left when larger numbers cancel may vanish, but not what was small all along."""
+        entry = combined(target, pivot)
+        return settle(entry, _showing(entry, places) if _vanishes(target, places) else places)
+
     rows[i] = [
-        NOUGHT if j == c else settle(combined(target, pivot), places) if pivot.value else target
+        NOUGHT if j == c else written(target, pivot) if pivot.value else target
         for j, (target, pivot) in enumerate(zip(rows[i], rows[r], strict=True))
     ]
     name = Symbol("row", i + 1)

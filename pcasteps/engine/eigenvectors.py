@@ -92,7 +92,7 @@ def _eigenspace(
         # Exactly, the last variable that can be free is; in decimals, the largest is the safest.
         weight = (lambda j: bool(true[j])) if places is None else (lambda j: abs(true[j]))
         free = truth.free.get(group) or [max(reversed(range(len(true))), key=weight)]
-        solving, directions = elimination(shifted, free, variables, finer)
+        solving, directions = elimination(shifted, true, free, variables, finer)
     vectors = unit_vectors(directions, group, truth, precision, finer)
     return Eigenspace(stated(name, value), system, solving, vectors)
 

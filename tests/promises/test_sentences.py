@@ -87,3 +87,17 @@ def test_a_row_of_the_system_copies_the_entries_above_it(matrix, row):
     case = Case(rows(matrix), {}, "matrix")
     assert row in case.solve().render(steps="eigenvectors")
     assert_sound(case)
+
+
+@pytest.mark.parametrize(
+    ("matrix", "direction"),
+    [
+        ("1,-0.0001 -0.0001,5", "[−0.00003, 1]"),  # −0.0001 / 4
+        ("1,0.0000004 0.0000004,5", "[1, −0.0000001]"),
+        ("1,-0.00001,0 -0.00001,5,1 0,1,3", "[−0.000002, 1, 0.4143]"),  # −0.00001 / 4.414
+    ],
+)
+def test_a_direction_keeps_an_entry_that_is_small_but_not_zero(matrix, direction):
+    case = Case(rows(matrix), {}, "matrix")
+    assert f"One solution is {direction}" in text_of(case.solve())
+    assert_sound(case)
