@@ -1,6 +1,5 @@
 """An assignment, and the folder that it is saved in."""
 
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any, Unpack
 
 from pcasteps.api.document import Document, as_bytes
 from pcasteps.api.files import as_csv, file_names
-from pcasteps.api.folders import ARCHIVE, Contents, Folder
+from pcasteps.api.folders import Contents, Folder
 from pcasteps.api.handouts import Keys, Questions, Solutions
 from pcasteps.api.looks import LookOptions
 from pcasteps.api.options import whole_number
@@ -16,7 +15,7 @@ from pcasteps.api.pace import Pace
 from pcasteps.api.remembered import FORMATS, DocumentOptions, recalled
 from pcasteps.api.solution import Solution
 from pcasteps.api.solving import work
-from pcasteps.api.unrecorded import options_of_sheets
+from pcasteps.api.unrecorded import options_from_names
 from pcasteps.engine.posing import check_choice
 from pcasteps.errors import OptionError, OutputError
 from pcasteps.exercises import record
@@ -193,27 +192,14 @@ def save_in(
         unasked.update(() if format in (None, one) else made)
     forms = {BLANK_TABLE: _blank_table(earlier) if earlier else b""}
     contents = Contents(record.as_text(homework).encode(), files, forms, unasked)
-    is_upgrade = bool(earlier and not earlier.documents and folder.ledger())
-    folder.write(contents, saved.inputs, archive=is_upgrade)
-    if is_upgrade and before.formats:
-        warnings.warn(_upgrade_note(folder, before), stacklevel=3)
+    folder.write(contents, saved.inputs, is_unrecorded=bool(earlier and not earlier.documents))
     return saved
 
 
 def _options_in(folder: Folder, earlier: Homework, given: Mapping[str, Any]) -> DocumentOptions:
     if not earlier.documents:
-        return options_of_sheets(folder, earlier, given)
+        return options_from_names(folder)
     return recalled(earlier.documents, folder.path, str(folder.path / record.FILE_NAME), given)
-
-
-def _upgrade_note(folder: Folder, read: DocumentOptions) -> str:
-    options = [f"--format {name}" for name in read.formats]
-    for name, value in read.shared.items():
-        options.append(f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}"))
-    return (
-        f"{folder.path} didn't record its options. Its documents show {' '.join(options)}. If "
-        f"they had others, give those once. Any that were replaced are in {ARCHIVE}.zip."
-    )
 
 
 def _blank_table(homework: Homework) -> bytes:

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
-from pcasteps.api.files import output_path, plain_name, write_all
+from pcasteps.api.files import check_not_handed_out, output_path, safe_name, write_all
 from pcasteps.api.looks import LookOptions, format_for, look_for
 from pcasteps.errors import OptionError
 from pcasteps.render.documents import Look, typeset
@@ -76,7 +76,7 @@ class Document(ABC):
         files, names = {}, {}
         if figures and not _embeds(chosen) and not (path.exists() and not path.is_file()):
             for name, (picture, ending) in self._images(chosen).items():
-                names[name] = f"{plain_name(path.stem)}-{name}{ending}"
+                names[name] = f"{safe_name(path.stem)}-{name}{ending}"
                 files[path.with_name(names[name])] = picture
         return {path: as_bytes(self._content(chosen._replace(figures=names), figures))} | files
 
@@ -89,7 +89,13 @@ class Document(ABC):
         **look: Unpack[LookOptions],
     ) -> None:
         """Write the document, with its figures in or beside it. The ending gives the format."""
+        if self._gives_answers(look):
+            check_not_handed_out(output_path(path))
         write_all(self.files(path, format, figures=figures, **look), self.inputs)
+
+    def _gives_answers(self, look: LookOptions) -> bool:
+        """Blanks hide them, and so does a report's `hints`."""
+        return not (look.get("blanks") or getattr(self, "hints", False))
 
     def _look(self, format: str, options: LookOptions) -> Look:
         look = look_for(format, **options)

@@ -1,4 +1,4 @@
-"""Changes to a folder that are prepared out of sight, made in order, and undone if one fails."""
+"""Changes to files that are prepared out of sight, made in order, and undone if one fails."""
 
 import errno
 import os
@@ -34,7 +34,7 @@ class Drafts:
     """Each change is drafted in a hidden subfolder. Leaving the `with` block makes them all."""
 
     def __init__(self, folder: Path):
-        self.hidden = folder / draft_name()
+        self.hidden = folder / f".pcasteps-{os.urandom(6).hex()}.part"
         self.moves: list[Move] = []
 
     def __enter__(self) -> Self:
@@ -56,7 +56,7 @@ class Drafts:
         self.moves.append(Move(place, self._next_name(), place, _stamp(status)))
 
     def replace(self, place: str, content: bytes) -> None:
-        """For a file that can't be made again: it is never missing, even after a power cut."""
+        """Put a file in place of any that is there. It is never missing, even after a power cut."""
         try:
             status = _status(place)
             backup = shutil.copy(place, f"{self._next_name()}.old") if status else None
@@ -141,10 +141,6 @@ def _status(place: str) -> os.stat_result | None:
 
 def _stamp(status: os.stat_result | None) -> Stamp:
     return status and (status.st_size, status.st_mtime_ns)
-
-
-def draft_name() -> str:
-    return f".pcasteps-{os.urandom(6).hex()}.part"
 
 
 def clear_drafts(folders: Iterable[Path]) -> None:

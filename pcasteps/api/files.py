@@ -3,20 +3,22 @@
 import csv
 import os
 import re
-import shutil
+import sys
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import StringIO
 from pathlib import Path
 from typing import Any
 from unicodedata import category, normalize
 
-from pcasteps.api.drafts import draft_name, refusal
+from pcasteps.api.drafts import Drafts, refusal
 from pcasteps.errors import OutputError
 from pcasteps.reading.lists import as_cell
 
 LONGEST_STEM, MOST_BYTES = 60, 180  # with its ending, a name must fit in 255 bytes
 _RESERVED = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # by Windows
+# The subfolders that are handed out, each known by a file that stands beside it.
+HANDED_OUT = {"students": "assignment.json", "feedback": "gradebook.csv"}
 
 
 def output_path(path: Any) -> Path:
@@ -33,41 +35,54 @@ def output_path(path: Any) -> Path:
     raise OutputError(f'{repr(path)[:120]} is not a file name. Give a path, such as "solution.md".')
 
 
+def check_not_handed_out(path: Path) -> None:
+    """For a file or a folder that is to hold answers."""
+    real = Path(os.path.realpath(path))
+    for place in (real, *real.parents):
+        sign = HANDED_OUT.get(place.name.lower())
+        if sign and os.path.lexists(place.with_name(sign)):
+            raise OutputError(
+                f"{path}: this would put answers in {place.name}/, which is handed out. "
+                "Name a place outside it."
+            )
+
+
 def write_all(files: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
-    """Write each file beside its place, and move them in only once all are written."""
-    drafts: dict[Path, Path] = {}
+    """Write all of the files, or none."""
+    for path in files:
+        if path.is_dir():
+            raise OutputError(f"{path}: this is a folder. Name a file to write.")
+        if path.is_file() and any(one.exists() and path.samefile(one) for one in inputs):
+            raise OutputError(f"{path}: this is the input file. Write to another name.")
+    places = {}
     try:
-        for path in files:
-            if path.is_dir():
-                raise OutputError(f"{path}: this is a folder. Name a file to write.")
-            if path.is_file() and any(one.exists() and path.samefile(one) for one in inputs):
-                raise OutputError(f"{path}: this is the input file. Write to another name.")
         for path, content in files.items():
             if path.exists() and not path.is_file():  # a device or a pipe can't be replaced
                 path.write_bytes(content)
-                continue
-            target = path.resolve()
-            drafts[target] = draft = target.with_name(draft_name())
-            draft.write_bytes(content)
-            if target.exists():
-                shutil.copymode(target, draft)
-        for path, draft in drafts.items():
-            draft.replace(path)
+            else:
+                places[os.path.realpath(path) if path.is_symlink() else str(path)] = content
+        if places:
+            path = Path(next(iter(places)))
+            with Drafts(path.parent) as drafts:
+                for place, content in places.items():
+                    drafts.replace(place, content)
     except OSError as error:
         raise refusal(path, error) from error
-    finally:
-        for draft in drafts.values():
-            if os.path.lexists(draft):
-                draft.unlink()
 
 
-def plain_name(text: str) -> str:
-    """A file name that is safe in every format and system, and distinct for distinct texts.
+def safe_name(text: str, any_script: bool = False) -> str:
+    """A file name that is safe on every system, and distinct for distinct texts.
 
-    >>> plain_name("week-3"), plain_name("50% done")
-    ('week-3', '50-done-a7a5a314')
+    It is in ASCII, so that every format can link to it, unless `any_script`.
+
+    >>> safe_name("week-3"), safe_name("50% done"), safe_name("Élève", any_script=True)
+    ('week-3', '50-done-a7a5a314', 'Élève')
     """
-    return _marked_if_changed(re.sub("[^A-Za-z0-9_-]+", "-", text).strip("-")[:LONGEST_STEM], text)
+    name = _hyphenated(text, lambda c: (c == "-" or _is_letter(c)) and (any_script or c.isascii()))
+    name = name.strip("-")[:LONGEST_STEM].encode()[:MOST_BYTES].decode(errors="ignore")
+    if name and name == text:
+        return name
+    return f"{name}-{zlib.crc32(text.encode(errors='replace')):08x}".lstrip("-")
 
 
 def file_names(labels: Iterable[str]) -> Iterator[str]:
@@ -77,8 +92,10 @@ def file_names(labels: Iterable[str]) -> Iterator[str]:
     ['Élève', '王小明', 'A', 'a-2', 'nul-2', 'x']
     """
     uses: dict[str, int] = {}
+    is_unicode = sys.getfilesystemencoding() == "utf-8"
     for label in labels:
-        stem = name = _stem(label)
+        words = _hyphenated(normalize("NFKC", label).replace("'", ""), _is_letter)
+        stem = name = safe_name(words or "student", any_script=is_unicode)
         while _caseless(name) in uses or _RESERVED.fullmatch(name):
             uses[_caseless(stem)] = uses.get(_caseless(stem), 1) + 1
             name = f"{stem}-{uses[_caseless(stem)]}"
@@ -94,24 +111,14 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
-def _stem(label: str) -> str:
-    """Letters and digits are kept, and marks, such as the vowel signs of Hindi and Thai."""
-    text = normalize("NFKC", label).replace("'", "")
-    kept = "".join(c if c == "_" or category(c)[0] in "LMN" else " " for c in text)
-    words = "-".join(kept.split()) or "student"
-    try:
-        os.fsencode(words)
-    except UnicodeError:  # this system's file names aren't in Unicode
-        return plain_name(words)
-    short = words[:LONGEST_STEM].encode()[:MOST_BYTES].decode(errors="ignore")
-    return _marked_if_changed(short, words)
+def _is_letter(character: str) -> bool:
+    """Digits count, and so do marks, such as the vowel signs of Hindi and Thai."""
+    return character == "_" or category(character)[0] in "LMN"
+
+
+def _hyphenated(text: str, is_kept: Callable[[str], bool]) -> str:
+    return "-".join("".join(c if is_kept(c) else " " for c in text).split())
 
 
 def _caseless(name: str) -> str:
     return normalize("NFD", name.upper().casefold())
-
-
-def _marked_if_changed(name: str, text: str) -> str:
-    if name and name == text:
-        return name
-    return f"{name}-{zlib.crc32(text.encode(errors='replace')):08x}".lstrip("-")

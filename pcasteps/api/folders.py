@@ -17,7 +17,8 @@ moment. A failure undoes the moves. After a kill, the next run writes whatever i
 
 import os
 import stat
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from os import PathLike
@@ -25,15 +26,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pcasteps.api.drafts import Drafts, clear_drafts, refusal
-from pcasteps.api.files import output_path
+from pcasteps.api.files import HANDED_OUT, check_not_handed_out, output_path
 from pcasteps.api.ledger import checksum, ledger_text, read_ledger
 from pcasteps.errors import OutputError
 from pcasteps.reading.files import Upload, load
 
 LOCK, PATIENCE = ".pcasteps-lock", 60  # seconds to wait for another run to finish writing
 ARCHIVE = "earlier-documents"
-# The subfolders that are handed out, each known by a file that stands beside it.
-HANDED_OUT = {"students": "assignment.json", "feedback": "gradebook.csv"}
 
 
 class Contents(NamedTuple):
@@ -66,8 +65,15 @@ class Folder:
     def ledger(self) -> dict[str, str]:
         return read_ledger(self.path / self.ledger_name)
 
-    def write(self, contents: Contents, inputs: Iterable[Path], archive: bool = False) -> None:
-        """With `archive`, the documents that go are first packed in a zip file."""
+    def write(
+        self,
+        contents: Contents,
+        inputs: Iterable[Path],
+        is_unrecorded: bool = False,
+        check: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`check` may refuse, once no other run can write. The documents of a folder that didn't
+        record its options can't be made again, so those that go are first packed in a zip file."""
         with _locked(self.path):
             record = self._read_record()
             if record and record != self.record and record.content != contents.record:
@@ -80,9 +86,12 @@ class Folder:
             clear_drafts(self.path / name for name in {"", *subfolders, *HANDED_OUT})
             ledger.pop(self.record_name, None)  # release 0.1.0 listed it
             changes = self._changes(contents, ledger, inputs)
+            check()
+            is_archived = is_unrecorded and record == self.record and ledger and changes.outgoing
+            archive = self._archive(changes.outgoing) if is_archived else None
             with Drafts(self.path) as drafts:
-                if archive and changes.outgoing:
-                    drafts.replace(*self._archive(changes.outgoing))
+                if archive:
+                    drafts.replace(*archive)
                 if not record or record.content != contents.record:
                     drafts.replace(self._place(self.record_name), contents.record)
                 for place, status in changes.outgoing.items():
@@ -95,6 +104,13 @@ class Folder:
                 with suppress(OSError):
                     if not any((self.path / name).iterdir()):  # Windows would remove a link
                         (self.path / name).rmdir()
+        if archive:
+            warnings.warn(
+                f"{self.path} didn't record its options, so the defaults stand for any that you "
+                "didn't give. If it had others, run this once more with them. The documents that "
+                f"were replaced are in {Path(archive[0]).name}.",
+                stacklevel=4,
+            )
 
     def _read_record(self) -> Upload | None:
         path = self.path / self.record_name
@@ -161,14 +177,7 @@ def checked_folder(name: str | PathLike[str]) -> Path:
         raise OutputError("The folder's name is empty. Name one, or give . for this one.")
     if folder.exists() and not folder.is_dir():
         raise OutputError(f"{folder}: this is a file. Name a folder to write in.")
-    real = Path(os.path.realpath(folder))
-    for place in (real, *real.parents):
-        sign = HANDED_OUT.get(place.name.lower())
-        if sign and os.path.lexists(place.with_name(sign)):
-            raise OutputError(
-                f"{folder}: this would put answers in {place.name}/, which is handed out. "
-                "Name a folder outside it."
-            )
+    check_not_handed_out(folder)
     return folder
 
 

@@ -13,20 +13,24 @@ from pcasteps.api.files import as_csv, file_names
 from pcasteps.api.folders import Contents, Folder
 from pcasteps.api.looks import LookOptions, ending_for
 from pcasteps.api.pace import Pace
+from pcasteps.api.regrading import GRADEBOOK, check_no_answer_stays, check_no_mark_is_lost
 from pcasteps.api.remembered import DocumentOptions, recalled
 from pcasteps.api.report import Report
-from pcasteps.api.unrecorded import options_of_reports
-from pcasteps.errors import OutputError
+from pcasteps.api.unrecorded import may_have_had_hints, options_from_names
+from pcasteps.errors import OptionError, OutputError
 from pcasteps.exercises.homework import Homework
 from pcasteps.marking.register import Note
 from pcasteps.marking.results import Result
 from pcasteps.marking.tally import tally
+from pcasteps.reading.quoting import quoted
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import Look, worded
 from pcasteps.render.outline import Block
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+USUAL_ATTEMPT = "last"
 
 
 class Grades:
@@ -36,6 +40,7 @@ class Grades:
         self.homework, self.results, self.notes = homework, results, notes
         self.inputs: Sequence[Path] = ()
         self.pace = Pace()
+        self.attempt: str | None = None  # which of a student's attempts counts, if that was chosen
 
     @property
     def max_score(self) -> float:
@@ -83,32 +88,47 @@ class Grades:
         hints: bool | None = None,
         figures: bool | None = None,
         reset: bool = False,
+        drop_marks: bool = False,
         **look: Unpack[LookOptions],
     ) -> None:
         """Write gradebook.csv, the summary, the review list, and each student's feedback.
 
         The folder's formats and options are kept where no others are given, unless `reset`.
+        A student who has a mark there must have one here, unless `drop_marks`.
         """
-        # Each assignment has its own ledger, so one week's marks never replace another's.
-        code = self.homework.variants[0].code
-        target = Folder(folder, f".pcasteps-options-{code}", f".pcasteps-graded-{code}")
+        target = graded_folder(folder, self.homework)
         for source in filter(Path.is_dir, self.inputs):
             if (target.path / "feedback").resolve().is_relative_to(source.resolve()):
                 raise OutputError(f"{folder}: this would write among the responses. Name another.")
         self.review._look(format or "markdown", look)
-        given = {"hints": hints, "figures": figures, **look}
-        before = DocumentOptions() if reset else _options_in(target, given)
-        options = before.updated(format, given)
+        given = {"hints": hints, "figures": figures, "attempt": self.attempt, **look}
+        options = (DocumentOptions() if reset else options_in(target, given)).updated(format, given)
+        if (kept := options.shared.get("attempt")) not in (None, self.attempt or USUAL_ATTEMPT):
+            raise OptionError(
+                f"{folder}: its marks count the {kept} attempt, and these count the "
+                f"{USUAL_ATTEMPT}. Give `grade` the folder, or say which attempt counts."
+            )
         rows = self.gradebook
-        files = {"gradebook.csv": as_csv([list(rows[0]), *(list(row.values()) for row in rows)])}
+        files = {GRADEBOOK: as_csv([list(rows[0]), *(list(row.values()) for row in rows)])}
         unasked: set[str] = set()
         for one in options.formats:
             files |= (made := self._documents(target.path, one, options))
             unasked.update(() if format in (None, one) else made)
-        if hints and not before.shared.get("hints"):
-            _check_for_copies(target, files)
+        renamed: dict[str, str] = {}
+
+        def check() -> None:
+            if options.shared.get("hints"):
+                check_no_answer_stays(target, files)
+            if not drop_marks:
+                renamed.update(check_no_mark_is_lost(target, files[GRADEBOOK]))
+
         stored = json.dumps(options.as_dict(target.path)).encode()
-        target.write(Contents(stored, files, unasked=unasked), self.inputs)
+        target.write(
+            Contents(stored, files, unasked=unasked), self.inputs, not target.record, check
+        )
+        for old, new in renamed.items():
+            note = f"{quoted(old)} has gone, and {quoted(new)} has the same variant and mark."
+            warnings.warn(f"{folder}: {note}", stacklevel=2)
         if hints is None and options.shared.get("hints"):
             note = "the feedback gives only hints, as before. For the answers, give --no-hints."
             warnings.warn(f"{folder}: {note}", stacklevel=2)
@@ -134,23 +154,25 @@ class Grades:
         return f"<Grades of {len(self.results)} students>"
 
 
-def _options_in(folder: Folder, given: Mapping[str, Any]) -> DocumentOptions:
+def graded_folder(name: str | PathLike[str], homework: Homework) -> Folder:
+    """Each assignment has its own ledger, so one week's marks never replace another's."""
+    code = homework.variants[0].code
+    return Folder(name, f".pcasteps-options-{code}", f".pcasteps-graded-{code}")
+
+
+def options_in(folder: Folder, given: Mapping[str, Any]) -> DocumentOptions:
     if not folder.record:
-        return options_of_reports(folder)
+        if given.get("hints") is None and may_have_had_hints(folder):
+            raise OptionError(
+                f"{folder.path}: it didn't record whether it was graded with --hints, and its "
+                "reports don't settle that. Give --hints or --no-hints, just this once."
+            )
+        return options_from_names(folder)
     try:
         stored = json.loads(folder.record.content)
     except (ValueError, RecursionError):
         stored = None
     return recalled(stored, folder.path, folder.record.name, given)
-
-
-def _check_for_copies(folder: Folder, files: Mapping[str, bytes]) -> None:
-    """Before hints go in, look for what was made from a full report, such as a PDF from LaTeX."""
-    ours = {*files, *folder.ledger()}
-    reports = {name.partition(".")[0] for name in ours}
-    found = sorted(f"feedback/{path.name}" for path in folder.path.glob("feedback/*.*"))
-    if copies := [name for name in found if name not in ours and name.partition(".")[0] in reports]:
-        raise folder.in_the_way(copies, "this may hold answers, and would stay beside the hints")
 
 
 class Summary(Document):

@@ -9,7 +9,7 @@ from typing import Any
 
 from pcasteps.api.assignment import Assignment
 from pcasteps.api.folders import checked_folder
-from pcasteps.api.grades import Grades
+from pcasteps.api.grades import USUAL_ATTEMPT, Grades, graded_folder, options_in
 from pcasteps.api.handouts import LOOKS
 from pcasteps.api.looks import look_for
 from pcasteps.api.options import check_known, input_paths, whole_number
@@ -29,7 +29,7 @@ def grade(
     responses: File,
     output: str | PathLike[str] | None = None,
     *,
-    attempt: str = "last",
+    attempt: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     progress: bool = False,
@@ -39,7 +39,7 @@ def grade(
     r"""Mark a class, and save the reports if `output` names a folder.
 
     `responses` is a table, Moodle's download or a folder of answer files. The keywords are the
-    options of `pcasteps grade`.
+    options of `pcasteps grade`. The last attempt counts, unless `attempt` or the folder says which.
 
     >>> from pcasteps import generate
     >>> assignment = generate(roster=["A", "B"], seed=1, ask="means")
@@ -49,12 +49,12 @@ def grade(
     [('A', 1), ('B', None)]
     """
     look = {name: saving[name] for name in saving.keys() & set(LOOKS)}
-    check_known(saving, {"format", "hints", "figures", "reset", *look})
+    check_known(saving, {"format", "hints", "figures", "reset", "drop_marks", *look})
     if saving and output is None:
         raise OptionError(f"{next(iter(saving))} says how to save. Give a folder, or use `save`.")
     if not isinstance(responses, str | PathLike | Upload):
         raise InputError("responses: give the path of a table, or of a folder of answer files.")
-    check_choice("--attempt", attempt, ATTEMPTS)
+    check_choice("--attempt", attempt, (*ATTEMPTS, None))
     if output is not None:
         checked_folder(output)
         look_for(saving.get("format") or "markdown", **look)
@@ -65,15 +65,20 @@ def grade(
         if isinstance(assignment, Assignment)
         else record.read_record(assignment)
     )
+    if output is not None and not saving.get("reset"):
+        kept = options_in(graded_folder(output, homework), saving)
+        attempt = attempt or kept.shared.get("attempt")
+        check_choice(f"{output}: its --attempt", attempt, (*ATTEMPTS, None))
     examiner = Examiner(homework)
     read = read_responses(responses, examiner.wanted, sheet, encoding)
     pace = Pace(progress, whole_number("cores", cores))
     marked = pace.mapped(partial(examiner.attempt, read.is_moodle), read.attempts, "marking")
-    results = examiner.results(filter(None, marked), read.is_moodle, attempt)
+    results = examiner.results(filter(None, marked), read.is_moodle, attempt or USUAL_ATTEMPT)
     if not results:
         raise InputError(f"{read.source}: no row is filled in. Check that it was saved.")
     grades = Grades(homework, results, _about_the_whole(homework, results, read.ignored))
     grades.inputs, grades.pace = input_paths(assignment, responses), pace
+    grades.attempt = attempt
     if output is not None:
         grades.save(output, **saving)
     return grades

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pcasteps.api.document import Document
+from pcasteps.api.looks import LookOptions
 from pcasteps.engine.quantities import quantity
 from pcasteps.engine.truth import truth
 from pcasteps.exercises.homework import Variant
@@ -55,6 +56,9 @@ class Handout(Document):
 
 class Questions(Handout):
     """A sheet for each variant. Nothing is solved to make it, so it can hold no answer."""
+
+    def _gives_answers(self, look: LookOptions) -> bool:
+        return False
 
     def _outline(self, look: Look) -> Iterator[Block]:
         for k, variant in enumerate(self._each()):

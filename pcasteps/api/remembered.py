@@ -18,7 +18,8 @@ WORKING = {"digits": int, "exact": bool, "method": str, "style": str, "code": st
 CHOICE_OF_FILES = {"per_student": bool, "hints": bool, "figures": bool}
 LOOK = {"notation": dict, "templates": list}
 OF_ONE_FORMAT = {"fragment": bool, "heading_level": int}  # they fit a document into another
-_SHARED = WORKING | CHOICE_OF_FILES | LOOK
+MARKING = {"attempt": str}
+_SHARED = WORKING | CHOICE_OF_FILES | LOOK | MARKING
 
 
 class DocumentOptions(NamedTuple):

@@ -32,6 +32,7 @@ def add_to(commands: Any) -> None:
     add("--format", metavar="NAME", help="of the reports: any format of solve (default markdown)")
     add("--no-figures", dest="figures", action="store_false", help="draw no chart")
     add("--reset", action="store_true", help="forget the folder's earlier formats and options")
+    add("--drop-marks", action="store_true", help="go on though students lose the marks they had")
     options.add_look(parser)
     parser.set_defaults(command=run)
 

@@ -5,6 +5,7 @@ import errno
 import json
 import multiprocessing
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -202,7 +203,7 @@ def at_once(*runs):
         try:
             run()
         except OutputError as error:
-            os._exit(2 if "another run" in str(error) else 1)
+            os._exit(2 if re.search("another run|would lose", str(error)) else 1)
 
     children = [context.Process(target=child, args=(run,)) for run in runs]
     for one in children:
@@ -244,6 +245,15 @@ def test_gradings_at_once_take_turns(tmp_path):
         grade(tmp_path / str(mean), mean)
     assert set(ends) == {0}
     assert by_name(tmp_path / "shared") in [by_name(tmp_path / str(mean)) for mean in means]
+
+
+@needs_fork
+def test_of_two_halves_of_a_class_graded_at_once_none_is_lost_without_a_word(tmp_path):
+    def run(name):
+        form = Upload("form.csv", f'name,means\n{name},"90, 1"\n'.encode())
+        return lambda: pcasteps.grade(HOMEWORK, form, tmp_path, figures=False)
+
+    assert sorted(at_once(run("Ann"), run("Bo"))) == [0, 2]
 
 
 def test_a_run_that_never_lets_go_is_not_waited_for_for_ever(tmp_path, monkeypatch):

@@ -3,13 +3,13 @@
 import json
 import shutil
 import tarfile
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from pypdf import PdfReader
 
-import pcasteps
 from pcasteps.cli.main import main
 from tests.exercises.test_folder import generate, variants_in
 from tests.exercises.test_remembered import by_name, endings
@@ -69,47 +69,36 @@ def test_a_late_student_gets_every_format_and_nothing_is_lost(tmp_path, late, ca
 
 
 @pytest.mark.parametrize(
-    ("name", "options"),
+    ("name", "runs", "options"),
     [
-        ("quiz", {"formats": {"moodle": {}}, "style": "brief"}),
+        ("quiz", [[]], {"formats": {"moodle": {}}}),
+        ("mixed", [[]], {"formats": {"markdown": {}, "text": {}}}),
+        (
+            "mixed",
+            [["--format=github", "--digits=2"], ["--format=ascii"]],
+            {"formats": {"ascii": {}, "github": {}}, "digits": 2},
+        ),
         (
             "options",
-            {"formats": {"beamer": {"fragment": True}}, "digits": 5, "exact": True}
-            | {"style": "lecture", "method": "shift", "code": "r"},
+            [["--format=beamer", "--fragment", "--digits=5", "--style=lecture"]],
+            {"formats": {"beamer": {"fragment": True}}, "digits": 5, "style": "lecture"},
         ),
     ],
 )
-def test_the_options_are_read_from_the_documents(tmp_path, late, name, options):
-    folder = unpacked(name, tmp_path / name)
-    assert generate(folder, *late) == 0
-    assert recorded(folder) == options
+def test_the_names_give_the_formats_and_the_rest_is_as_given(tmp_path, name, runs, options):
+    unpacked(name, tmp_path)
+    assert all(generate(tmp_path, *given) == 0 for given in runs)
+    assert recorded(tmp_path) == options
 
 
-@pytest.mark.parametrize(
-    ("name", "question", "answer", "shown"),
-    [
-        ("mixed", "--digits 2 and with --digits 3", "--digits=2", "2 decimal places"),
-        ("notation", '"k", from a --notation', "--notation=eigenvalue=k", "k_1"),
-        ("notation", "or use --reset", "--reset", "lambda_1"),
-        ("templates", '"due", from a --notation or --templates', "--templates=own", "Monday"),
-    ],
-)
-def test_what_is_in_doubt_is_asked_once(
-    tmp_path, late, capsys, monkeypatch, name, question, answer, shown
-):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "own/homework").mkdir(parents=True)
-    (tmp_path / "own/homework/sheet.j2").write_text("Due on Monday.")
-    before = by_name(folder := unpacked(name, tmp_path / name))
-    assert generate(folder, *late) == 2 and by_name(folder) == before
-    assert question in capsys.readouterr().err
-    assert generate(folder, answer) == generate(folder, *late) == 0
-    assert {shown in text_of(path) for path in folder.glob("students/*")} == {True}
-
-
-def test_formats_that_share_an_ending_are_told_apart(tmp_path):
-    assert generate(unpacked("mixed", tmp_path), "--digits=2") == 0
-    assert list(recorded(tmp_path)["formats"]) == ["ascii", "github"]
+def test_a_sheet_with_an_option_that_was_not_given_again_is_kept(tmp_path, capsys):
+    sheet = unpacked("notation", tmp_path) / "students/questions.tex"
+    issued = sheet.read_bytes()
+    assert generate(tmp_path) == 0 and b"k_1" in issued and "k_1" not in text_of(sheet)
+    assert "were replaced are in earlier-documents.zip" in capsys.readouterr().err
+    assert generate(tmp_path, "--notation=eigenvalue=k") == 0 and "k_1" in text_of(sheet)
+    with ZipFile(tmp_path / "earlier-documents.zip") as archive:
+        assert archive.read("students/questions.tex") == issued
 
 
 def test_an_edit_from_before_the_upgrade_is_kept(tmp_path, late, capsys):
@@ -126,25 +115,60 @@ def test_a_format_whose_files_were_deleted_does_not_come_back(tmp_path):
     assert generate(tmp_path) == 0 and endings(tmp_path) == [".md"]
 
 
-@pytest.mark.parametrize(
-    ("name", "formats", "hints"),
-    [("full", ["latex", "pdf"], False), ("hinted", ["markdown", "json"], True)],
-)
-def test_a_graded_folder_becomes_what_a_fresh_one_is(tmp_path, name, formats, hints):
-    assignment, folder = unpacked("plain", tmp_path / "plain"), unpacked(name, tmp_path / name)
-    before = by_name(assignment)
+@pytest.fixture
+def regrade(tmp_path):
+    """Grades two wrong students into a folder."""
+    assignment = unpacked("plain", tmp_path / "plain")
     (form := tmp_path / "form.csv").write_text('id,means\n1,"80, 1"\n2,"1, 80"\n')
-    assert main(["grade", str(assignment), str(form), "-o", str(folder), "--no-figures"]) == 0
-    for format in formats:
-        pcasteps.grade(
-            assignment, form, tmp_path / "new", format=format, hints=hints, figures=False
-        )
-    upgraded, fresh = (
-        {name: held for name, held in by_name(place).items() if "options" not in name}
-        for place in (folder, tmp_path / "new")
-    )
-    assert upgraded == fresh and len(list(folder.glob("feedback/王小明*"))) == 2
-    assert by_name(assignment) == before
+
+    def run(folder, *options):
+        files = [assignment, form, "-o", folder]
+        return main(["grade", *map(str, files), "--no-figures", *options])
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "formats", "given"),
+    [
+        ("usual", ["markdown"], []),
+        ("full", ["latex", "pdf"], []),
+        ("hinted", ["markdown", "json"], ["--hints"]),
+        *((f"full-{one}", [one], [f"--format={one}"]) for one in ("github", "beamer", "ascii")),
+        *((f"full-{one}", [one], []) for one in ("html", "text", "json")),
+    ],
+)
+def test_a_graded_folder_becomes_what_a_fresh_one_is(tmp_path, regrade, name, formats, given):
+    before = by_name(folder := unpacked(name, tmp_path / name))
+    assert regrade(folder, *given) == 0
+    assert all(regrade(tmp_path / "new", *given, f"--format={one}") == 0 for one in formats)
+    upgraded = by_name(folder)
+    with ZipFile(BytesIO(upgraded.pop("earlier-documents.zip"))) as archive:
+        still_there = upgraded | {name: archive.read(name) for name in archive.namelist()}
+    assert all(still_there[name] == before[name] for name in before if name[0] != ".")
+    assert upgraded == by_name(tmp_path / "new")
+    assert len(list(folder.glob("feedback/王小明*"))) == len(formats)
+
+
+@pytest.mark.parametrize("name", ["hinted", "early", "reworded", "compiled", "usual"])
+@pytest.mark.parametrize("answer", ["--hints", "--no-hints"])
+def test_hints_that_may_have_been_on_are_asked_about_once(tmp_path, regrade, capsys, name, answer):
+    folder = unpacked(name, tmp_path / name)
+    if name == "usual":
+        shutil.rmtree(folder / "feedback")
+    before = by_name(folder)
+    assert regrade(folder) == 2 and by_name(folder) == before
+    assert "Give --hints or --no-hints" in capsys.readouterr().err
+    assert regrade(folder, answer) == regrade(folder, "--format=json") == 0
+    report = json.loads(text_of(next(folder.glob("feedback/Élodie*.json"))))
+    assert (report["items"][0]["true"] is None) == (answer == "--hints")
+
+
+def test_a_pdf_compiled_before_the_upgrade_does_not_stay_beside_hints(tmp_path, regrade, capsys):
+    folder = unpacked("compiled", tmp_path / "compiled")
+    (copy := folder / "feedback/Elodie-Dvorak-1.pdf").write_text("from the full report")
+    assert regrade(folder, "--hints") == 2
+    assert f"{copy.name}: this may hold answers" in capsys.readouterr().err
 
 
 def test_a_record_alone_needs_no_question(tmp_path, capsys):

@@ -1,16 +1,17 @@
 """Grading again replaces our own reports, and nothing of the teacher's."""
 
+import csv
 import json
 import re
 
 import pytest
 
 import pcasteps
-from pcasteps import OutputError
+from pcasteps import OptionError, OutputError
 from pcasteps.cli.main import main
 from tests.exercises import by_hand
 from tests.exercises.test_folder import contents
-from tests.grading.test_review import OPEN, RIGHT, A, table
+from tests.grading.test_review import OPEN, RIGHT, ROSTERED, A, B, table
 
 
 def grade(folder, name="Student A", **options):
@@ -42,7 +43,8 @@ def test_no_report_outlives_its_row_of_the_gradebook(tmp_path):
     grade(tmp_path, "Studnet A", format="latex")
     assert reports() == ["Studnet-A.md", "Studnet-A.tex"]
     (tmp_path / "feedback/notes.md").write_text("the teacher's")
-    grade(tmp_path)
+    with pytest.warns(match='"Studnet A" has gone, and "Student A" has the same variant and mark'):
+        grade(tmp_path)
     assert reports() == ["Student-A.md", "Student-A.tex", "notes.md"]
 
 
@@ -59,7 +61,7 @@ def regrade(tmp_path):
     def run(*options, status=0):
         files = [tmp_path, tmp_path / "form.csv", "-o", tmp_path / "marked", "--no-figures"]
         assert main(["grade", *map(str, files), *options]) == status
-        reports = (tmp_path / "marked/feedback").iterdir()
+        reports = (tmp_path / "marked/feedback").glob("Ann.*")
         return {path.suffix: is_in(path.read_text("utf-8")) for path in reports}
 
     return run
@@ -92,6 +94,109 @@ def test_hints_never_go_beside_an_edit_or_a_copy_of_a_full_report(regrade, tmp_p
     assert contents(tmp_path) == before
     (reports / name).rename(tmp_path / name)
     assert not any(regrade("--hints", "--format=html", *options).values())
+
+
+@pytest.mark.parametrize(
+    "name", ["build/Ann.tex", "Ann copy.tex", "Copy of ANN.docx", "ann/page 1.png", "all.pdf"]
+)
+@pytest.mark.parametrize("first", [[], ["--hints"]])
+def test_whenever_hints_are_on_a_copy_is_found_anywhere_in_feedback(regrade, tmp_path, name, first):
+    regrade(*first)
+    (copy := tmp_path / "marked/feedback" / name).parent.mkdir(exist_ok=True)
+    copy.write_text("from the full report")
+    before = contents(tmp_path)
+    regrade(*([] if first else ["--hints"]), status=2)
+    assert contents(tmp_path) == before
+    regrade("--no-hints")
+
+
+def test_other_files_may_stay_beside_hints(regrade, tmp_path):
+    regrade()
+    others = [tmp_path / "marked/feedback" / n for n in ("planning.md", "._Ann.md", "Thumbs.db")]
+    for path in others:
+        path.touch()
+    assert regrade("--hints") == {".md": False} and all(path.exists() for path in others)
+
+
+@pytest.mark.parametrize("place", ["students/s.md", "students/more/s.md", "marked/feedback/s.md"])
+def test_a_single_document_is_handed_out_only_if_it_has_no_answers(regrade, tmp_path, place):
+    regrade("--hints")
+    (path := tmp_path / place).parent.mkdir(exist_ok=True)
+    assignment, points = pcasteps.generate(tmp_path), [(1, 2), (3, 4), (5, 9)]
+    solution, before = pcasteps.solve(points), contents(tmp_path)
+    report, hinted = (pcasteps.check(points, "mean = (1, 1)", hints=on) for on in (False, True))
+    for document in (solution, report, assignment.key(), assignment.solutions()):
+        with pytest.raises(OutputError, match="which is handed out"):
+            document.save(path)
+    assert contents(tmp_path) == before
+    for document, look in ((assignment.questions(), {}), (hinted, {}), (solution, {"blanks": 1})):
+        document.save(path, **look)
+        assert path.read_text("utf-8") == document.render(**look)
+
+
+def test_a_folder_that_is_only_named_students_takes_a_solution(tmp_path):
+    (path := tmp_path / "students/s.md").parent.mkdir()
+    assert main(["solve", "--points", "(1,2) (3,4) (5,9)", "--no-figures", "-o", str(path)]) == 0
+    assert path.exists()
+
+
+def scores(folder):
+    with (folder / "gradebook.csv").open(encoding="utf-8-sig") as book:
+        return {row["student"]: row["score"] for row in csv.DictReader(book)}
+
+
+def test_the_attempt_that_counts_is_kept(tmp_path):
+    form = table(["Ann", A, *RIGHT[0]], ["Ann", A, "900, 900", *[""] * (len(RIGHT[0]) - 1)])
+    for options, score in [
+        ({"attempt": "best"}, "6"),
+        ({"format": "html"}, "6"),
+        ({"attempt": "last"}, "0"),
+        ({}, "0"),
+        ({"attempt": "first"}, "6"),
+        ({"reset": True}, "0"),
+        ({"attempt": "best"}, "6"),
+    ]:
+        pcasteps.grade(OPEN, form, tmp_path, figures=False, **options)
+        assert float(scores(tmp_path)["Ann"]) == float(score)
+    with pytest.raises(OptionError, match="count the best attempt, and these count the last"):
+        pcasteps.grade(OPEN, form).save(tmp_path)
+    pcasteps.grade(OPEN, form, attempt="last").save(tmp_path)
+    assert float(scores(tmp_path)["Ann"]) == 0
+
+
+@pytest.mark.parametrize("assignment", [ROSTERED, OPEN])
+@pytest.mark.parametrize("options", [{}, {"reset": True}])
+def test_a_latecomer_s_file_alone_takes_nobody_s_mark(tmp_path, assignment, options):
+    early, late = ["Alpha", A, *RIGHT[0]], ["Beta", B, *RIGHT[1]]
+    pcasteps.grade(assignment, table(early), tmp_path)
+    before = contents(tmp_path)
+    with pytest.raises(OutputError, match=r'"Alpha" would lose the mark .* --drop-marks'):
+        pcasteps.grade(assignment, table(late), tmp_path, **options)
+    assert contents(tmp_path) == before
+    pcasteps.grade(assignment, table(early, late), tmp_path, **options)
+    assert scores(tmp_path)["Alpha"] and scores(tmp_path)["Beta"]
+    pcasteps.grade(assignment, table(late), tmp_path, drop_marks=True)
+    assert not scores(tmp_path).get("Alpha")
+    with pytest.raises(OutputError, match='"Beta" would lose'):
+        pcasteps.grade(assignment, table(early), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [
+        ([("Ann", 0), ("Bo", 0)], [("Cy", 0)]),  # one variant, and the same marks
+        ([("Ann", 0), ("Ann", 1)], [("Ann", 1)]),  # namesakes
+        ([("=Zoë", 0)], [("Cy", 1)]),
+    ],
+)
+def test_one_student_s_mark_stands_in_for_no_more_than_one(tmp_path, early, late):
+    def form(rows):
+        return table(*([name, (A, B)[k], *RIGHT[k]] for name, k in rows))
+
+    pcasteps.grade(OPEN, form(early), tmp_path)
+    with pytest.raises(OutputError, match="would lose the mark"):
+        pcasteps.grade(OPEN, form(late), tmp_path)
+    pcasteps.grade(OPEN, form(late + early), tmp_path)
 
 
 @pytest.mark.parametrize("place", ["students", "students/marked", "marked/feedback"])
