@@ -28,9 +28,8 @@ def options_from_names(folder: Folder) -> DocumentOptions:
 def may_have_had_hints(folder: Folder) -> bool:
     """Unless a report in each format gives answers: a right student's is the same either way."""
     sums = _documents(folder)
-    return bool(folder.ledger()) and not (
-        sums and all(_gives_answers(folder, sums, end) for end in {Path(n).suffix for n in sums})
-    )
+    shown = [_gives_answers(folder, sums, end) for end in {Path(name).suffix for name in sums}]
+    return not all(shown) if shown else bool(folder.ledger())
 
 
 def _documents(folder: Folder) -> dict[str, str]:
