@@ -45,7 +45,8 @@ def split_columns(table: Table, layout: Layout) -> list[Column]:
             hint = " Put quotes round a cell that holds a comma." * (table.separator == ",")
             raise InputError(
                 f"{table.place(row)}: {counted(len(row.cells), 'cell')}, but the "
-                f"{'header' if header else 'rest of the table'} has {width}. Make them agree.{hint}"
+                f"{'header' if header else 'rest of the table'} has {width}. Make them agree, "
+                f"or leave out a title with --skip-rows.{hint}"
             )
     if table.separator:
         _check_quotes(table, layout.body)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pcasteps import limits
 from pcasteps.errors import InputError
-from pcasteps.reading.numerals import count_numbers, is_missing, is_number, is_text
+from pcasteps.reading.numerals import count_numbers, estimates, is_missing, is_number, is_text
 from pcasteps.reading.quoting import counted, quoted
-from pcasteps.reading.table import Row, Table, cell, filled, line_of
+from pcasteps.reading.table import Row, Table, cell, filled, line_of, margin
 from pcasteps.reading.vocabulary import INDEX, PERIOD, PROSE, SUMMARY, UNIT, VARIABLE
 
 _SAMPLE = 200
@@ -75,15 +75,13 @@ def find_layout(table: Table, has_header: bool | None, notes: list[str]) -> Layo
         is_comment = row.cells[0].startswith("# ") and _could_be_footnote(row, numeric)
         (left_out if is_comment else body).append(row)
     _note_left_out(table, left_out + rows[end:], notes)
-    if not body:
-        raise InputError(f"{table.source}: no data follows the header. Add the points.")
     return Layout(None if top is None else _over_columns(table, rows[top], body), body)
 
 
-def two_tables(table: Table, row: Row) -> InputError:
+def two_tables(table: Table, row: Row, more: str = "") -> InputError:
     return InputError(
         f"{table.place(row)}: a second table seems to start here. Take the first with "
-        f"--skip-rows {row.number}-, or the second with --skip-rows 1-{row.number - 1}."
+        f"--skip-rows {row.number}-, or the second with --skip-rows 1-{row.number - 1}.{more}"
     )
 
 
@@ -91,18 +89,16 @@ def check_orientation(table: Table, layout: Layout, notes: list[str]) -> None:
     """Stop at a table that may have its variables in rows, as textbooks print them."""
     if not 1 < len(layout.body) <= limits.VARIABLES + 1:
         return
-    rows = [list(filter(None, row.cells)) for row in layout.body]
-    is_wide = max(map(count_numbers, rows)) > len(rows)
-    corner = (layout.header or [""])[0]
-    are_named = all(is_text(cells[0]) for cells in rows) and not INDEX.fullmatch(corner)
-    are_variables = VARIABLE.fullmatch(corner) or all(VARIABLE.fullmatch(one[0]) for one in rows)
-    is_xy = "".join(cells[0].lower() for cells in rows) in ("xy", "xyz")
-    if is_xy or (is_wide and (are_named or (are_variables and is_text(rows[0][0])))):
+    names = [row.cells[margin(row)] for row in layout.body]
+    excess = max(count_numbers(row.cells) for row in layout.body) - len(names)
+    are_named = all(map(is_text, names)) and not INDEX.fullmatch((layout.header or [""])[0])
+    is_xy = "".join(names).lower() in ("xy", "xyz")
+    if is_xy or (excess > 0 and (are_named or all(map(VARIABLE.fullmatch, names)))):
         raise InputError(
-            f"{table.source}: each row, such as {quoted(rows[0][0])}, may be a variable. "
+            f"{table.source}: each row, such as {quoted(names[0])}, may be a variable. "
             "Use --transpose, or --no-transpose if each row is a point."
         )
-    if max(map(count_numbers, rows)) > len(rows) + 1:
+    if excess > 1:
         notes.append(
             f"{table.source}: there are fewer rows than columns, and each row is taken as a "
             "point. If each is a variable, use --transpose."
@@ -110,27 +106,37 @@ def check_orientation(table: Table, layout: Layout, notes: list[str]) -> None:
 
 
 def check_first_row(table: Table, layout: Layout) -> None:
-    """Stop at a first row of numbers that may be headings, such as years, doses or weeks."""
+    """Stop at a first row of numbers that is unlike the rest: it may hold years, doses or weeks."""
     first, *below = layout.body[:_SAMPLE]
-    names = [text for text in first.cells if is_number(text)]
-    if layout.header or not below or len(names) < 2:
+    if layout.header or not below or count_numbers(first.cells) < 2:
         return
-    label, next_label = (next(filter(None, row.cells)) for row in (first, below[0]))
-    is_labelled = is_text(next_label) or (not first.cells[0] and below[0].cells[0])
-    if is_labelled and is_text(label):
-        is_like_the_rest = _pattern(label) == _pattern(next_label) and not label[1:].isalpha()
-        is_odd = not is_like_the_rest and (_are_in_order(names) or _names_rows(label))
-    else:
-        decimals = sum("." in text or "," in text for row in below for text in row.cells)
-        has_decimals = 2 * decimals > len(names) * len(below)
-        counts = len(names) > 2 and names == list(map(str, range(len(names))))
-        stands_out = counts or (has_decimals and all(map(str.isdecimal, names)))
-        is_odd = bool(is_labelled) or (stands_out and _are_in_order(names))
-    if is_odd or _are_years(first, below):
+    labels = [cell(row, margin(below[0])) for row in (first, *below)]
+    is_labelled = is_text(labels[1]) or not labels[0]
+    is_unlike = not _is_one_of(labels[0], labels[1:]) if is_labelled else _stands_out(first, below)
+    if is_unlike or _are_years(first, below):
         raise InputError(
             f"{table.place(first)}: {quoted(line_of(first))} may be headings or a point. "
             "Say which with --header or --no-header."
         )
+
+
+def _is_one_of(label: str, others: list[str]) -> bool:
+    """Whether the label comes again, or starts a series such as A, B or P1, P2."""
+    if len(label) == len(others[0]) == 1 and ord(label) + 1 == ord(others[0]):
+        return True
+    return re.sub(r"\d+", "1", label) in (re.sub(r"\d+", "1", other) for other in others)
+
+
+def _stands_out(row: Row, below: list[Row]) -> bool:
+    """Whether it is pandas' 0, 1, 2, or whole numbers far from the decimals under them."""
+    counts = row.cells == list(map(str, range(len(row.cells))))
+    for j, text in enumerate(row.cells if all(map(str.isdecimal, row.cells)) else ()):
+        values = [value for value, _ in estimates(cell(other, j) for other in below)]
+        if 2 * sum(value % 1 > 0 for value in values) > len(values) > 1:
+            spread = max(values) - min(values)
+            if counts or not min(values) - spread <= float(text) <= max(values) + spread:
+                return True
+    return counts and len(row.cells) > 2
 
 
 def _number_columns(table: Table) -> list[int]:
@@ -164,9 +170,11 @@ def _header(table: Table, numeric: list[int], is_due: bool | None, notes: list[s
         if sum(map(is_text, row.cells)) >= min(2, len(numeric))
         and not any(is_number(cell(row, j)) for j in numeric)
     }
-    names = [i for i in worded if not (i - 1 in worded and _is_subheading(rows[i], numeric))]
+    whole = {i for i in worded if all(cell(rows[i], j) for j in numeric if j)}
+    names = [i for i in worded if not (i - 1 in whole and _is_subheading(rows[i], numeric))]
     fits, covered, *_, best = max(map(likeness, names), default=(False, 0, None))
-    if covered == len(numeric):
+    is_above = best == first - 1 and _spans(rows[first - 1 : first + 2], numeric)
+    if covered == len(numeric) and not is_above:
         return best
     for i, row in enumerate(rows[: first + 1][: len(rows) - 1]):
         if _is_numbered_header(row, rows[i + 1 : i + _SAMPLE]):
@@ -174,6 +182,8 @@ def _header(table: Table, numeric: list[int], is_due: bool | None, notes: list[s
                 f"{table.place(row)}: taken as the header. If it is data, use --no-header."
             )
             return i
+    if is_above:
+        return first if is_due else None
     # A short header on top of the data is a fault to report, unless spaces split up a title.
     on_top = best is not None and rows[best].number + 1 == rows[first].number
     if fits or (on_top and not table.is_spaced) or 2 * covered > len(numeric):
@@ -182,17 +192,25 @@ def _header(table: Table, numeric: list[int], is_due: bool | None, notes: list[s
     return next(wide, 0) if is_due else None
 
 
+def _spans(rows: list[Row], numeric: list[int]) -> bool:
+    """Whether the first row's headings repeat or leave gaps, as if merged over the second's."""
+    j = margin(rows[-1])
+    is_merged = len({cell(rows[0], k) for k in numeric} - {""}) < len(numeric)
+    return is_merged and is_text(rows[-1].cells[j]) and not all(cell(row, j) for row in rows[:2])
+
+
 def _is_numbered_header(row: Row, below: list[Row]) -> bool:
-    """Years that follow each other over other numbers, or pandas' count beside an empty corner."""
-    corner, *names = row.cells[next(j for j, text in enumerate(below[0].cells) if text) :] or [""]
+    """Years or a count, beside an empty corner or a word such as Country; or years in step."""
+    corner, *names = row.cells[margin(below[0]) :] or [""]
     if is_number(corner):
         names.insert(0, corner)
     if len(names) < 2 or not all(re.fullmatch(r"\d{1,4}", text) for text in names):
         return False
     steps = {int(b) - int(a) for a, b in pairwise(names)}
-    if steps == {1} and int(names[0]) <= 1 and (not corner or _names_rows(corner)):
-        return True
-    return _are_years(row, below) and len(steps) == 1 and 0 < abs(min(steps)) <= 10
+    is_corner = not corner or bool(INDEX.fullmatch(corner) or PERIOD.fullmatch(corner))
+    if _are_years(row, below):
+        return is_corner or (len(steps) == 1 and 0 < abs(min(steps)) <= 10)
+    return is_corner and steps == {1} and int(names[0]) <= 1
 
 
 def _are_years(row: Row, below: list[Row]) -> bool:
@@ -200,25 +218,6 @@ def _are_years(row: Row, below: list[Row]) -> bool:
     at = [j for j, text in enumerate(row.cells) if is_number(text)]
     beneath = (cell(other, j) for other in below for j in at)
     return all(_YEAR.fullmatch(row.cells[j]) for j in at) and not any(map(_YEAR.fullmatch, beneath))
-
-
-def _are_in_order(texts: list[str]) -> bool:
-    """Whether they rise as headings do. Three or more may fall."""
-    if not all(re.fullmatch(r"\d{1,9}(?:[.,]\d+)?%?", text) for text in texts):
-        return False
-    values = [float(text.rstrip("%").replace(",", ".")) for text in texts]
-    rising = sorted(set(values))
-    falls = len(values) > 2 or all(map(_YEAR.fullmatch, texts))
-    return values == rising or (falls and values == rising[::-1])
-
-
-def _names_rows(text: str) -> bool:
-    return bool(INDEX.fullmatch(text) or PERIOD.fullmatch(text))
-
-
-def _pattern(label: str) -> str:
-    """P1 and P2 have one pattern, and so have A and B."""
-    return "A" if len(label) == 1 else re.sub(r"\d+", "1", label)
 
 
 def _over_columns(table: Table, header: Row, body: list[Row]) -> list[str]:
@@ -259,7 +258,7 @@ def _is_title(row: Row, numeric: list[int]) -> bool:
 
 
 def _could_be_footnote(row: Row, numeric: list[int]) -> bool:
-    first = next(filter(None, row.cells))
+    first = row.cells[margin(row)]
     if SUMMARY.fullmatch(first) or not is_text(first):
         return False
     if not any(is_number(cell(row, j)) for j in numeric):

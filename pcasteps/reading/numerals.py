@@ -1,7 +1,8 @@
 """Numbers as people write them, read exactly and never evaluated."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import filterfalse
 
 from pcasteps import limits
@@ -23,6 +24,7 @@ _NUMERAL = re.compile(
     )(?:\s?(?:(?P<percent>%)|{_MONEY}))?""",
     re.VERBOSE,
 )
+_PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.([0-9]{1,15}))?")
 _EITHER_WAY = re.compile(r"[^\d.,]*[1-9]\d{0,2}([.,])\d{3}[^\d.,]*")
 _MISSING = re.compile(
     r"|[-–—.?]+|n[./]?a\.?|<na>|nan|nat|null|none|missing|#n/?[av]|#[a-z/0]+[!?]|#{3,}", re.I
@@ -101,6 +103,17 @@ def ratio(text: str, thousands: str = "") -> Ratio:
     power = _sign(match["power_sign"]) * int(exponent) - len(places) - 2 * bool(match["percent"])
     top = _sign(match["sign"] or match["late_sign"]) * int(whole + places)
     return (top * 10**power, int(bottom)) if power >= 0 else (top, int(bottom) * 10**-power)
+
+
+def estimates(texts: Iterable[str], thousands: str = "") -> Iterator[tuple[float, float]]:
+    """Each number, and the worth of its last place. Floats are enough to judge what a row is."""
+    for text in texts:
+        if thousands != "." and (plain := _PLAIN.fullmatch(text)):  # the usual case, for speed
+            yield float(text), 0.1 ** len(plain[1] or "")
+            continue
+        with suppress(InputError):
+            top, bottom = ratio(text, thousands)
+            yield top / bottom, 1 / bottom
 
 
 def _sign(symbol: str | None) -> int:

@@ -17,7 +17,7 @@ from pcasteps.reading.options import Reading
 from pcasteps.reading.quoting import counted, listed, quoted
 from pcasteps.reading.table import UNSAVED, UNSAVED_FAULT, Row, Table, too_large
 from pcasteps.reading.values import read_values, unusual_cells
-from pcasteps.reading.variables import TEXT, VARIABLE, blocks, counts_rows, kind_of, kinds_of
+from pcasteps.reading.variables import TEXT, VARIABLE, blocks, counts_by_one, kind_of, kinds_of
 
 
 def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]) -> Points:
@@ -67,8 +67,7 @@ def read_points(table: Table, layout: Layout, reading: Reading, notes: list[str]
             notes.append(
                 f"{table.source}: left out of the variables: {table.column_word} {roles}{more}."
             )
-        has_y = any(column.name.lower() == "y" for column in variables)
-        if len(variables) > 2 and len(body) > 2 and counts_rows(variables[0]) and not has_y:
+        if len(variables) > 2 and len(body) > 2 and counts_by_one(variables[0]):
             notes.append(
                 f"{table.source}: {table.column_word} {variables[0].title} is taken as a variable. "
                 "If it only numbers the points, choose the others with --columns."

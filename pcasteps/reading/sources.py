@@ -62,16 +62,12 @@ def read_given(
     else:
         headed = headed and first in table.rows[:1] if reading.header is None else reading.header
         layout = Layout(table.rows[0].cells if headed else None, table.rows[headed:])
-        if not layout.body:
-            raise InputError(f"{table.source}: no data follows the header. Add the points.")
+    if not layout.body:
+        raise InputError(f"{table.source}: no data follows the header. Add the points.")
     if reading.matrix:
         return read_matrix(table, layout, reading, notes), notes
-    if (
-        is_file
-        and reading.transpose is None
-        and reading.header is not False
-        and not reading.columns
-    ):
+    is_settled = reading.transpose is not None or reading.header is False or reading.columns
+    if is_file and not is_settled:
         check_orientation(table, layout, notes)
     if is_file and reading.header is None:
         check_first_row(table, layout)

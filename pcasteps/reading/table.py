@@ -97,6 +97,11 @@ def cell(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
 
 
+def margin(row: Row) -> int:
+    """The column in which the row starts."""
+    return next((j for j, text in enumerate(row.cells) if text), 0)
+
+
 def filled(row: Row) -> int:
     return len(row.cells) - row.cells.count("")
 

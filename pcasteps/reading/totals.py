@@ -2,41 +2,32 @@
 
 import re
 import statistics
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
-from math import fsum
-from operator import ge, le
-from typing import NamedTuple
+from math import fsum, sqrt
 
 from pcasteps.errors import InputError
-from pcasteps.reading.numerals import count_numbers, is_number, is_text, ratio
+from pcasteps.reading.layout import two_tables
+from pcasteps.reading.numerals import count_numbers, estimates, is_number, is_text
 from pcasteps.reading.quoting import listed, quoted
-from pcasteps.reading.table import Row, Table, cell, filled, line_of, ranges
-from pcasteps.reading.vocabulary import ABBREVIATIONS, GRADE, MENTIONS, SUMMARY
+from pcasteps.reading.table import Row, Table, cell, filled, line_of, margin, ranges
+from pcasteps.reading.vocabulary import ABBREVIATIONS, GRADE, MENTIONS, NAMES_TOO, SUMMARY
 
 _WAYS: dict[str, list[Callable[[list[float]], float]]] = {
     "sum": [fsum],
     "mean": [statistics.fmean],
     "median": [statistics.median],
     "sd": [statistics.stdev, statistics.pstdev],
+    "se": [lambda values: statistics.stdev(values) / sqrt(len(values))],
     "variance": [statistics.variance, statistics.pvariance],
     "min": [min],
     "max": [max],
     "count": [len],
 }
 TOTALS = {"sum", "mean"}
+_UNPROVABLE = {"other"}
 _FOOT = 12  # The most rows of summaries under a table. Checking each takes a pass over it.
-_PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.([0-9]{1,15}))?")
 _WORDED = re.compile(r"[^-\d.,]")
-
-
-class Sign(NamedTuple):
-    """What marks a row as a summary. If it is `clear`, failed arithmetic doesn't dismiss it."""
-
-    label: str
-    claims: set[str]
-    clear: bool
 
 
 def claimed(label: str) -> set[str]:
@@ -57,8 +48,8 @@ def is_borne_out(
     def agrees(name: str, way: Callable[[list[float]], float], thousands: str) -> bool:
         checked = False
         for k, text in enumerate(shown):
-            for value, last_place in _read([text], thousands):
-                values = [one for one, _ in _read(of(k), thousands)]
+            for value, last_place in estimates([text], thousands):
+                values = [one for one, _ in estimates(of(k), thousands)]
                 slack = 1e-12 * abs(value) + (0 if name == "sum" else last_place / 2)
                 if len(values) < 1 + (name not in TOTALS) or abs(value - way(values)) > slack:
                     return False
@@ -70,39 +61,36 @@ def is_borne_out(
 
 
 def without_summaries(table: Table, body: list[Row], notes: list[str]) -> list[Row]:
-    """Leave out each row that is shown to be a summary, and whatever stands below the last.
+    """Leave out a row with a sign that its numbers bear out. Stop at a sign alone. Keep the rest.
 
     >>> body = [Row(1, ["Al", "1"]), Row(2, ["Max", "0"]), Row(3, ["Total", "1"])]
     >>> [row.number for row in without_summaries(Table("marks.csv", body), body, [])]
     [1, 2]
     """
-    signs = _signs(body)
-    plain = [row for row in body if row.number not in signs]
+    claims = _claims(body)
+    plain = [row for row in body if row.number not in claims]
     points: list[Row] = []
     doubted: list[Row] = []
-    covered, last = 0, ""  # how many points stand above the last summary, and its label
+    covered = 0  # how many of the points stand above the last summary
     for row in body:
-        sign = signs.get(row.number)
-        if not sign or len(doubted) == _FOOT:
+        claim = claims.get(row.number)
+        if claim is None or len(doubted) == _FOOT:
             points.append(row)
-        elif not count_numbers(row.cells):
-            continue
-        elif covered and not (sign.claims & TOTALS and points[covered:]):
-            continue  # It stands below a summary, and is no subtotal of further points.
-        elif any(_sums_up(row, sign.claims, rows) for rows in (points[covered:], points or plain)):
-            covered, last = len(points), sign.label
-        elif not _sums_up(row, sign.claims, points[:covered]):
+        elif not count_numbers(row.cells) or 0 < covered == len(points):
+            continue  # A label with no numbers, or one more statistic under a summary.
+        elif any(_sums_up(row, claim, rows) for rows in (points[covered:], points or plain)):
+            covered = len(points)
+        else:
             points.append(row)
-            if sign.clear or (sign.label and doubted):
-                doubted.append(row)
-    if covered and _is_the_end(last, points[covered:]):
+            doubted.append(row)
+    if covered and _are_statistics(points[covered:], points[:covered], body):
         del points[covered:]
-    elif covered and not doubted:
-        doubted = points[covered:]
     kept = {row.number for row in points}
     dropped = [row for row in body if row.number not in kept]
-    if doubted:
-        raise _in_doubt(table, doubted, body, [row for row in dropped if row not in doubted])
+    if doubted := [row for row in doubted if row.number in kept]:
+        raise _in_doubt(table, doubted, dropped, body)
+    if 0 < covered < len(points):
+        raise two_tables(table, points[covered], f" Take both with --skip-rows {ranges(dropped)}.")
     if not points:
         raise InputError(f"{table.source}: there are only summaries in it. Add the points.")
     if dropped:
@@ -119,99 +107,89 @@ def without_summaries(table: Table, body: list[Row], notes: list[str]) -> list[R
     return points
 
 
-def _signs(body: list[Row]) -> dict[int, Sign]:
-    """By row number, whatever says that a row is a summary, apart from its arithmetic."""
+def _claims(body: list[Row]) -> dict[int, set[str]]:
+    """By row number, the statistics that each row with a sign of being a summary may hold."""
     labels = list(map(_label, body))
     named = {label: claimed(label) for label in set(labels)}
     for label in filter(GRADE.fullmatch, named):
         first = labels.index(label)
         if labels.count(label) > 1 and not _sums_up(body[first], {"mean"}, body[:first]):
             named[label] = set()  # "Average" is a class of points.
-    signs = {
-        row.number: Sign(label, named[label], clear=True)
-        for row, label in zip(body, labels, strict=True)
-        if named[label]
-    }
-    if len(body) < 3:
-        return signs
-    for i in [0, *range(max(2, len(body) - _FOOT), len(body))]:
-        row, above = body[i], body[i - 1].number
-        if i and not labels[i] and above in signs and filled(body[i - 1]) == 1:
-            signs[row.number] = signs[above]  # The label stands above its numbers.
-        elif row.number not in signs and count_numbers(row.cells) > 1:
-            points = [one for one in (body[:i] or body[1:]) if one.number not in signs]
-            if sign := _hint(body, labels, i, points) if labels[i] else _blank(body, i, points):
-                signs[row.number] = sign
-    return signs
+    claims = {row.number: named[one] for row, one in zip(body, labels, strict=True) if named[one]}
+    for i in [*range(max(2, len(body) - _FOOT), len(body)), 0]:
+        row, above = body[i], body[i - 1]
+        points = [one for one in body[:i] or body[1:] if one.number not in claims]
+        if i and not labels[i] and above.number in claims and filled(above) == 1:
+            claims[row.number] = claims[above.number]  # The label stands above its numbers.
+        elif row.number not in claims and count_numbers(row.cells) > 1 and len(points) > 1:
+            after = body[i + 1 :] if i else []
+            if claim := (_short_label if labels[i] else _no_label)(row, points, after):
+                claims[row.number] = claim
+    return claims
 
 
-def _blank(body: list[Row], i: int, points: list[Row]) -> Sign | None:
-    """A row at the head or the foot that alone has no label, or that a blank row sets apart."""
-    row = body[i]
-    has_places = any(re.search(r"[.,]\d", text) for text in row.cells)
-    claims = TOTALS if has_places else {"sum"}  # A whole number is easily near the mean.
-    for j, text in enumerate(points[0].cells if points else ()):
-        if (is_text(text) or not j) and not cell(row, j) and all(cell(one, j) for one in points):
-            return Sign("", claims, clear=is_text(text) and i in (0, len(body) - 1))
-    is_apart = i and row.number - 1 > body[i - 1].number == body[i - 2].number + 1
-    return Sign("", claims, clear=False) if is_apart else None
+def _no_label(row: Row, points: list[Row], after: list[Row]) -> set[str]:
+    """A row that lacks the label that all the points have, or that a blank row sets apart."""
+    claim = TOTALS if _places(row) else {"sum"}  # A whole number is easily near the mean.
+    j = margin(points[0])
+    is_bare = not cell(row, j) and all(cell(point, j) for point in points)
+    if is_bare and not after and is_text(points[0].cells[j]):
+        return claim
+    is_apart = row.number - 1 > points[-1].number == points[-2].number + 1
+    return claim if (is_bare or is_apart) and _sums_up(row, claim, points) else set()
 
 
-def _hint(body: list[Row], labels: list[str], i: int, points: list[Row]) -> Sign | None:
-    """A label that may as well be a name, such as Max, or a word that we don't know."""
-    row, label = body[i], labels[i]
-    if len(points) < 3 or labels.count(label) > 1:
-        return None
-    claims = _abbreviated(label)
-    is_at_an_end = not i or all(claimed(one) or _abbreviated(one) for one in labels[i:])
-    if claims & {"min", "max"}:
-        beside = set().union(*map(_abbreviated, labels[max(i - 1, 0) : i + 2]))
-        if not (is_at_an_end and _is_a_bound(row, claims, points)):
-            return None
-        # Alone, it may be a pupil who ties for the top marks.
-        return Sign(label, claims if {"min", "max"} <= beside else set(), clear=True)
-    is_finer = _places([row]) > _places(points[-_FOOT:])
-    if claims:
-        return Sign(label, claims, clear=False) if is_at_an_end or is_finer else None
-    if is_finer and re.search(r"[^\W\d]{2}", label) and _sums_up(row, {"mean", "sd"}, points):
-        return Sign(label, set(), clear=True)
-    return None
+def _short_label(row: Row, points: list[Row], after: list[Row]) -> set[str]:
+    """A label such as SD or Max, or one that we don't know, needs the numbers to be a sign."""
+    label, claim = _label(row), _may_claim(row)
+    if len(points) < 3:
+        return set()
+    if not (claim and all(map(_may_claim, after))) or label in map(_label, points):
+        is_exact = _is_finer(row, points) and _sums_up(row, {"mean", "sd", "se"}, points)
+        return _UNPROVABLE if is_exact and (claim or re.search(r"[^\W\d]{2}", label)) else set()
+    if label.lower() not in NAMES_TOO:
+        return claim if _holds(row, points) or _is_finer(row, points) else set()
+    if after and _holds(row, points) and _holds(after[0], points):
+        return claim
+    # Max may be the best pupil, the best marks, or the marks available.
+    return _UNPROVABLE if _holds(row, points if "count" in claim else [*points, row]) else set()
 
 
-def _abbreviated(label: str) -> set[str]:
-    word = re.sub(r"(?<=^all) .*|[.:]$", "", label.lower())
-    return {*ABBREVIATIONS.get(word, "").split()}
+def _holds(row: Row, points: list[Row]) -> bool:
+    return _sums_up(row, _may_claim(row), points)
 
 
-def _places(rows: list[Row]) -> int:
-    decimals = re.findall(r"[.,](\d+)", " ".join(map(line_of, rows)))
-    return max(map(len, decimals), default=0)
+def _may_claim(row: Row) -> set[str]:
+    word = re.sub(r"(?<=^all) .*|[.:]$", "", _label(row).lower())
+    return {*ABBREVIATIONS.get(word, "").split()} or claimed(word)
 
 
-def _is_a_bound(row: Row, claims: set[str], points: list[Row]) -> bool:
-    """Whether no point goes beyond a row called Min or Max."""
-    within = le if claims == {"max"} else ge
-    return all(
-        within(value, bound)
-        for j, text in enumerate(row.cells)
-        for bound, _ in _read([text])
-        for value, _ in _read(cell(point, j) for point in points)
+def _are_statistics(rows: list[Row], points: list[Row], body: list[Row]) -> bool:
+    """Whether the rows under a summary go with it. After a blank row, only known ones do."""
+    numbers = {row.number for row in body}
+    return len(rows) < _FOOT and all(
+        claimed(_label(row))
+        or _holds(row, points)
+        or (row.number - 1 in numbers and _is_finer(row, points))
+        for row in rows
     )
 
 
-def _is_the_end(label: str, below: list[Row]) -> bool:
-    """Under a subtotal, or under another header, the rows may be points again."""
-    is_final = SUMMARY.fullmatch(label) or _abbreviated(label)
-    has_header = any(filled(row) > 1 and not count_numbers(row.cells) for row in below)
-    return not below or (bool(is_final) and "sub" not in label.lower() and not has_header)
+def _is_finer(row: Row, points: list[Row]) -> bool:
+    """Whether the row has more decimal places than the points, as a statistic mostly has."""
+    return _places(row) > max(map(_places, points[-_FOOT:]))
 
 
-def _in_doubt(table: Table, doubted: list[Row], body: list[Row], proved: list[Row]) -> InputError:
+def _places(row: Row) -> int:
+    return max(map(len, re.findall(r"[.,](\d+)", line_of(row))), default=0)
+
+
+def _in_doubt(table: Table, doubted: list[Row], dropped: list[Row], body: list[Row]) -> InputError:
     first = doubted[0]
     skip = f"--skip-rows {ranges(doubted)}"
     if body[-1].number > doubted[-1].number and first in body[len(body) // 2 :]:
         skip += f" (or --skip-rows {first.number}- with all that follows)"
-    keep = "--keep-totals" + f" --skip-rows {ranges(proved)}" * bool(proved)
+    keep = "--keep-totals" + (f" --skip-rows {ranges(dropped)}" if dropped else "")
     return InputError(
         f"{table.place(first)}: {quoted(_label(first) or line_of(first))} may be a summary or "
         f"a point. Leave it out with {skip}, or take it as a point with {keep}."
@@ -231,14 +209,3 @@ def _label(row: Row) -> str:
 
 def _sums_up(row: Row, claims: set[str], others: list[Row]) -> bool:
     return is_borne_out(claims, row.cells, lambda j: (cell(other, j) for other in others))
-
-
-def _read(texts: Iterable[str], thousands: str = "") -> Iterator[tuple[float, float]]:
-    """Each number, and the worth of its last place. A float is enough to recognise a total."""
-    for text in texts:
-        if thousands != "." and (plain := _PLAIN.fullmatch(text)):  # the usual case, for speed
-            yield float(text), 0.1 ** len(plain[1] or "")
-            continue
-        with suppress(InputError):
-            top, bottom = ratio(text, thousands)
-            yield top / bottom, 1 / bottom

@@ -102,7 +102,7 @@ SOMETHING_LEFT_OUT = {
     "id": (lines("{key},{x},{y}", "Student ID,x,y", [71, 23, 95, 12, 40, 8]), "Student ID"),
     "counter": (lines("{key},{x},{y}", "Sample,x,y"), "Sample"),
     "names in the middle": (lines("{x},{key},{y}", "x,who,y", NAMES), '"who"'),
-    "names and no header": (lines("{key},{x},{y}", "", NAMES), "names the points"),
+    "numbered names and no header": (lines("P{key},{x},{y}"), "names the points"),
     "dates": (lines("2024-01-0{key} 10:30,{x},{y}", "when,x,y"), '"when"'),
     "a remark beside one row": (CLEAN.replace("4,-4", "4,-4,check"), "column 3"),
 }
