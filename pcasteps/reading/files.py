@@ -1,5 +1,6 @@
 """From a file of any kind to a table of text."""
 
+import re
 from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +11,11 @@ from pcasteps.reading.delimited import read_delimited
 from pcasteps.reading.quoting import quoted, shortened
 from pcasteps.reading.table import Fit, Table
 
-_USUAL = ["utf-16", "cp1252"]
-# Bytes in these are mostly valid Windows-1252 too, so they must compete with it to be noticed.
-_RIVALS = ["cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp932", "gb18030"]
-_PLAUSIBLE = 0.02  # Below this confidence, there are too few letters to tell.
+# What Windows saves text in, the world over.
+ENCODINGS = [*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))), "big5", "gb18030"]
+_TELLING = 0.02  # Below this score, there are too few letters to tell.
+_MARGIN = 0.9  # A few Western names score about as well in any Latin code page.
+_TWO_ALPHABETS = re.compile("[a-z][\u0370-\u0e7f]")  # as when Niccolò is read as Greek
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -52,28 +54,46 @@ def text_of(upload: Upload, encoding: str | None = None) -> str:
     """
     text = _decoded(upload.content, "utf-8" if encoding is None else encoding)
     if encoding is None and text is None:
-        import chardet  # It is slow to import.
-
-        guess = chardet.detect(
-            upload.content,
-            include_encodings=_USUAL + _RIVALS,
-            compat_names=False,
-            max_bytes=limits.FILE_BYTES,
-        )
-        likeliest = guess["encoding"] or "cp1252"
-        usual = likeliest if likeliest in _USUAL else "cp1252"
-        text = _decoded(upload.content, usual)
-        if guess["confidence"] >= _PLAUSIBLE and text != _decoded(upload.content, likeliest):
-            raise InputError(
-                f"{upload.name}: its encoding may be {likeliest} or {usual}. Name it, as in "
-                f"--encoding {likeliest}, or save the file as xlsx or as CSV UTF-8."
-            )
+        text = _unless_in_doubt(upload)
     if text is None or "\0" in text:
         raise InputError(
             f"{upload.name}: not text in {shortened(encoding or 'UTF-8, UTF-16 or Windows-1252')}. "
             "Save it as xlsx or as CSV UTF-8, or name its encoding, as in --encoding cp1251."
         )
     return text.lstrip("\ufeff")
+
+
+def _unless_in_doubt(upload: Upload) -> str | None:
+    """As UTF-16 or Windows-1252. A file that reads better in another encoding is refused."""
+    import chardet  # It is slow to import.
+
+    guesses = chardet.detect_all(
+        upload.content,
+        ignore_threshold=True,
+        include_encodings=["utf-16", *ENCODINGS],
+        compat_names=False,
+        max_bytes=limits.FILE_BYTES,
+    )
+    scores = {guess["encoding"]: guess["confidence"] for guess in guesses if guess["encoding"]}
+    usual = "utf-16" if "utf-16" in scores else "cp1252"
+    text = upload.content.decode(usual, "replace")
+    readings = {text: usual}
+    for encoding, score in scores.items():
+        if score > max(_TELLING, scores.get(usual, 0) / _MARGIN) and len(readings) < 4:
+            other = upload.content.decode(encoding, "replace")
+            if other == text:
+                break
+            if not _TWO_ALPHABETS.search(other):
+                readings.setdefault(other, encoding)
+    if len(readings) > 1:
+        words = zip(*(re.split(r"[\s,;]+", one, flags=re.A) for one in readings), strict=False)
+        doubtful = max(words, key=lambda spellings: len(set(spellings)))
+        choices = map("{} with --encoding {}".format, map(quoted, doubtful), readings.values())
+        raise InputError(
+            f"{upload.name}: its encoding is in doubt. A word reads {', or '.join(choices)}. "
+            "Name the right one, or save the file as xlsx or as CSV UTF-8."
+        )
+    return _decoded(upload.content, usual)
 
 
 def _decoded(content: bytes, encoding: str) -> str | None:
