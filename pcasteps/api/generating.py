@@ -1,6 +1,6 @@
 """`generate`: from a teacher's wishes to an assignment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
 
@@ -26,6 +26,8 @@ def generate(
     *,
     count: int | None = None,
     roster: Roster | None = None,
+    same: Mapping[str, str] | Iterable[str] | None = None,
+    new_students: bool = False,
     title: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -37,6 +39,7 @@ def generate(
 
     The keywords are the options of `pcasteps generate`. If the folder already has an assignment,
     its variants, settings and options are kept, and newcomers to the roster get new variants.
+    `same` maps a student's earlier name or id to the one that the roster now gives.
 
     >>> assignment = generate(count=2, seed=1, features=3, ask="matrix=2,eigenvalues")
     >>> assignment.asked, [len(variant.rows) for variant in assignment.variants]
@@ -57,13 +60,23 @@ def generate(
         raise OptionError(
             "--sheet and --encoding describe a --roster. Give one, or leave them out."
         )
+    if roster is None and (same or new_students):
+        raise OptionError(
+            "--same and --new-students describe a --roster. Give one, or leave them out."
+        )
     folder = None if output is None else assignment_folder(output)
     earlier = saved_in(folder) if folder else None
+    if folder and not earlier and any((folder.path / name).exists() for name in folder.ledger()):
+        raise OutputError(
+            f"{output}: it holds sheets that may have been handed out, but its {record.FILE_NAME} "
+            "is gone. Put that back, or choose another folder."
+        )
     homework = _resumed(earlier, settings, count, output) if earlier else _begun(settings)
     if title is not None:
         homework = homework._replace(title=_short_text("--title", title))
     if roster is not None:
-        homework = homework.for_roster(read_roster(roster, sheet, encoding))
+        students = read_roster(roster, sheet, encoding)
+        homework = homework.for_roster(students, _pairs(same or {}), new_students)
     elif not earlier:
         homework = homework.with_more([None] * (count or 1))
     assignment = Assignment(homework, Pace(progress, whole_number("cores", cores)), **working)
@@ -106,6 +119,16 @@ def _resumed(
             "handed out. Choose another folder, or delete this one."
         )
     return earlier
+
+
+def _pairs(same: Mapping[str, str] | Iterable[str]) -> dict[str, str]:
+    if isinstance(same, Mapping):
+        return {str(before): str(now) for before, now in same.items()}
+    texts = same if isinstance(same, Iterable) and not isinstance(same, str) else [same]
+    pairs = [str(text).split("=") for text in texts]
+    if any(len(pair) != 2 for pair in pairs):
+        raise OptionError('--same takes an earlier name or id and its new one: "Ann Lea=Ann Lee".')
+    return {pair[0]: pair[1] for pair in pairs}
 
 
 def _short_text(option: str, value: object) -> str:

@@ -23,6 +23,8 @@ def add_to(commands: Any) -> None:
     add = parser.add_argument_group("class").add_argument
     add("--count", metavar="N", help="the number of variants (default 1)")
     add("--roster", metavar="FILE", help="a list of names or ids, with a variant for each")
+    add("--same", metavar="OLD=NEW", action="append", help="a student whose name or id changed")
+    add("--new-students", action="store_true", help="newcomers are not those who have left")
     add("--sheet", metavar="NAME", help="the roster's sheet, in a workbook")
     add("--encoding", metavar="NAME", help="the roster's, if not UTF-8, UTF-16 or Windows-1252")
     add = parser.add_argument_group("exercise").add_argument

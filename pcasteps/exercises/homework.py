@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -12,33 +12,29 @@ from pcasteps import limits
 from pcasteps.engine.problem import Problem
 from pcasteps.errors import InputError, OptionError
 from pcasteps.exercises.codes import fresh_codes
+from pcasteps.exercises.matching import are_alike, in_doubt, known_again
 from pcasteps.exercises.plan import Plan
 from pcasteps.exercises.search import Rows, search
 from pcasteps.reading.asked import USUAL_TOLERANCE, Ask, read_asked
 from pcasteps.reading.quoting import quoted
-from pcasteps.reading.roster import Student, folded
+from pcasteps.reading.roster import Student
 
 USUAL_ASK = ("means", "matrix", "eigenvalues", "vectors", "explained")
-# How a student is known again on a changed roster, surest first. Ids get corrected and renumbered.
-_LIKENESSES: Sequence[Callable[[Student], str]] = (
-    lambda one: f"{one.key}\n{folded(one.name)}",
-    lambda one: folded(one.email),
-    lambda one: folded(one.name),
-    lambda one: one.key,
-)
 
 
 class Variant(NamedTuple):
-    """One student's data, as it is printed."""
+    """One student's data, as it is printed. One who `has_left` was not on the latest roster."""
 
     code: str
     rows: Rows
     student: Student | None = None
+    has_left: bool = False
 
 
 class Homework(NamedTuple):
     """`asked` has the marks for each quantity, in the order of the working. `tolerance` is that of
-    the marking rule, in percent. `documents` has the options that it was saved with, if known."""
+    the marking rule, in percent. `documents` has the options that it was saved with, if known.
+    `formerly` has the students as they were before `for_roster`, by code, and is not saved."""
 
     plan: Plan
     asked: Mapping[str, float]
@@ -47,6 +43,7 @@ class Homework(NamedTuple):
     variants: Sequence[Variant] = ()
     tolerance: float = USUAL_TOLERANCE
     documents: Mapping[str, Any] = {}
+    formerly: Mapping[str, Student] = {}
 
     def problem(self, variant: Variant) -> Problem:
         return self.plan.problem(variant.rows, f"variant {variant.code}")
@@ -59,7 +56,9 @@ class Homework(NamedTuple):
         )
         pairs = zip(self.variants, earlier.variants, strict=False)
         are_theirs = all(
-            new.student == old.student or _are_one(new.student, old.student) for new, old in pairs
+            old.student in (new.student, self.formerly.get(new.code, new.student))
+            or (new.student and old.student and are_alike(new.student, old.student))
+            for new, old in pairs
         )
         return is_alike and are_theirs and kept == [one[:2] for one in earlier.variants]
 
@@ -78,27 +77,33 @@ class Homework(NamedTuple):
         codes = fresh_codes(len(students), random, [one.code for one in self.variants])
         return self._replace(variants=(*self.variants, *map(Variant, codes, tables, students)))
 
-    def for_roster(self, roster: Sequence[Student]) -> "Homework":
-        """Everyone keeps their variant, even those who have left, and newcomers get new ones."""
-        waiting, variants = dict.fromkeys(roster), list(self.variants)
-        unclaimed = {k: variant.student for k, variant in enumerate(variants) if variant.student}
-        for likeness in _LIKENESSES:
-            listed = {likeness(one): one for one in reversed(waiting) if likeness(one)}
-            for k, student in list(unclaimed.items()):
-                if found := listed.pop(likeness(student), None):
-                    variants[k] = variants[k]._replace(student=found)
-                    del waiting[found], unclaimed[k]
-        uses = Counter(one.key for one in (*roster, *unclaimed.values()))
-        if left := next((one for one in unclaimed.values() if uses[one.key] > 1), None):
+    def for_roster(
+        self, roster: Sequence[Student], same: Mapping[str, str], new_students: bool
+    ) -> "Homework":
+        """Everyone keeps their variant, even those who have left, and newcomers get new ones.
+
+        A newcomer may be a leaver under a corrected name, so where there are both, the teacher
+        says who is the `same`, or that they are `new_students`.
+        """
+        issued = {one.code: one.student for one in self.variants if one.student}
+        found = known_again(issued, roster, same)
+        absent = {code: student for code, student in issued.items() if code not in found}
+        uses = Counter(one.key for one in (*roster, *absent.values()))
+        if left := next((one for one in absent.values() if uses[one.key] > 1), None):
             raise InputError(
                 f"--roster: {quoted(left.in_full)} has a variant, and that id is now another "
                 "student's. Give each student the id that they had."
             )
-        return self._replace(variants=variants).with_more(list(waiting))
-
-
-def _are_one(new: Student | None, old: Student | None) -> bool:
-    return bool(new and old and any(like(new) == like(old) != "" for like in _LIKENESSES))
+        known = set(found.values())
+        newcomers = [student for student in roster if student not in known]
+        leavers = [absent[v.code] for v in self.variants if v.code in absent and not v.has_left]
+        if leavers and newcomers and not new_students:
+            raise in_doubt(leavers, newcomers)
+        variants = [
+            one._replace(student=found.get(one.code, one.student), has_left=one.code in absent)
+            for one in self.variants
+        ]
+        return self._replace(variants=variants, formerly=issued).with_more(newcomers)
 
 
 def fresh_seed() -> str:

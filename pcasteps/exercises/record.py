@@ -54,6 +54,7 @@ def as_dict(homework: Homework) -> dict[str, Any]:
                 "student": variant.student and variant.student.as_dict(),
                 "rows": list(map(list, variant.rows)),
             }
+            | ({"left": True} if variant.has_left else {})
             for variant in homework.variants
         ],
     }
@@ -116,5 +117,8 @@ def _variant(record: dict[str, Any], plan: Plan) -> Variant:
     are_plain = all(re.fullmatch(r"-?[0-9]{1,6}(\.[0-9])?", cell) for row in rows for cell in row)
     if not are_plain or list(map(len, rows)) != [plan.features] * plan.size:
         raise InputError(f"variant {code} has not {plan.size} rows of {plan.features} numbers")
-    who = student and (student["id"], student["name"], student.get("email", ""))
-    return Variant(code, rows, Student(*map(str, who)) if who else None)
+    has_left = record.get("left") is True
+    if not student:
+        return Variant(code, rows)
+    who = student["id"], student["name"], student.get("email", ""), student.get("login", "")
+    return Variant(code, rows, Student(*map(str, who)), has_left)

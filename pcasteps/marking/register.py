@@ -7,7 +7,7 @@ from pcasteps.exercises.codes import codes_in
 from pcasteps.exercises.homework import Homework, Variant
 from pcasteps.reading.quoting import shortened
 from pcasteps.reading.responses import MOODLE_SUFFIX, Response
-from pcasteps.reading.roster import LONGEST_NAME, Student, folded
+from pcasteps.reading.roster import LONGEST_NAME, Student, folded, in_any_order
 
 LONGEST_RUN = 6  # of the words that make up one name
 SHORTEST_ID = 4  # within a file's name, a shorter number may be the week's
@@ -34,13 +34,13 @@ class Register:
     def __init__(self, homework: Homework):
         self.by_code = {variant.code: variant for variant in homework.variants}
         self.by_key: dict[str, Variant] = {}
-        self.by_email: dict[str, Variant] = {}
+        self.by_account: dict[str, Variant] = {}
         self.by_name: dict[str, list[Variant]] = {}
         for variant in homework.variants:
             if variant.student:
                 self.by_key[variant.student.key] = variant
-                self.by_email[folded(variant.student.email)] = variant
-                self.by_name.setdefault(_any_order(variant.student.name), []).append(variant)
+                self.by_account.update(dict.fromkeys(variant.student.accounts, variant))
+                self.by_name.setdefault(in_any_order(variant.student.name), []).append(variant)
 
     def coded(self, text: str) -> Variant | None:
         codes = codes_in(text, self.by_code)
@@ -71,7 +71,7 @@ class Register:
         )
         if not (name or re.search(r"[\d@]", id)):  # a column headed "student" may hold either
             id, name = "", id
-        identity = (folded(id), _any_order(name))  # two students can type one id, such as "none"
+        identity = (folded(id), in_any_order(name))  # two students can type one id, such as "none"
         if not id:  # two students can have one name, but hardly one variant too
             name = name or shortened(response.alias, LONGEST_NAME)
             apart = "" if is_moodle else coded.code if coded and name else place
@@ -94,11 +94,11 @@ class Register:
         return issued, numbers[0] if is_numbered and numbers and response.name in found else ""
 
     def _listed(self, text: str, coded: Variant | None) -> Variant | None:
-        if not _any_order(text):
+        if not in_any_order(text):
             return self.by_key.get(folded(text))
-        namesakes = self.by_name.get(_any_order(text), [])
+        namesakes = self.by_name.get(in_any_order(text), [])
         named = next((one for one in namesakes if len(namesakes) == 1 or one is coded), None)
-        return self.by_key.get(folded(text)) or self.by_email.get(folded(text)) or named
+        return self.by_key.get(folded(text)) or self.by_account.get(folded(text)) or named
 
     def _in_path(self, path: str, coded: Variant | None) -> Variant | None:
         """The one student who is named in a path such as "Group 1/Student A week 3.txt"."""
@@ -114,8 +114,3 @@ class Register:
 def _clues(response: Response) -> str:
     """With no place for the code, it may be in a file's name or stand in for an id."""
     return response.place if response.alias else " ".join(response.ids[:1])
-
-
-def _any_order(name: str) -> str:
-    """So that "Last, First" is "First Last", and so is "first_last"."""
-    return " ".join(sorted(folded(name).translate(dict.fromkeys(map(ord, ",_-."), " ")).split()))

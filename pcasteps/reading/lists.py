@@ -14,13 +14,16 @@ _ROLES = {
     "code": "(variant|version|sheet|exercise)?code|variant(e|id)?|version",
     "id": "(student|roster|user|sis(user)?|candidate|matriculation)?(id|id(number|no)|number|no)"
     "|orgdefinedid|matrikel(nummer|nr)|idnummer|numérod(identification|étudiant)|matr[ií]c[ou]la",
-    "student": "students?|pupils?|learner|candidate"
-    "|schüler(in)?|élèves?|étudiante?|alumn[oa]|estudiante",
-    "login": "username|login(id)?",
-    "email": "(student)?e?mail(add?ress?e?)?|adressedecourriel|direccióndecorreo",
-    "name": r"(student|full|display)?s?name\d?|nom|nombre",
-    "first": "firstname|givenname|forename|vorname|prénom",
-    "last": "lastname|surname|familyname|nachname|nomdefamille|apellidos?",
+    "student": "students?|pupils?|learner|candidate|participants?|teilnehmer(in)?|studierende"
+    "|schüler(in|innen)?|élèves?|étudiante?s?|alumn[oa]s?|estudiantes?|student[ei]|leerling(en)?",
+    "login": "username|(sis)?login(id)?",
+    "email": "(student)?e?mail(add?ress?e?|adres)?|adressede(courriel|messagerie)"
+    "|direccióndecorreo|correoelectrónico|postaelettronica",
+    "name": r"(student|full|display)?s?name\d?|nom(del(élève|étudiant))?|nombre|nome|naam|namn|navn"
+    "|имя|фио|姓名|氏名",
+    "first": "firstname|givenname|forename|vorname|prénom|voornaam",
+    "last": "lastname|surname|familyname|nachname|nomdefamille|apellidos?|cognome|achternaam"
+    "|sobrenome|фамилия",
 }
 _VAGUE = {"id": 1, "number": 2, "no": 2}  # any other heading for an id comes before these
 # What a question adds to a name, as when a form's headings are copied from the sheet.
@@ -34,7 +37,9 @@ _ASKING = re.compile(
 )
 _FORMULA = r"[=+\-@\t\r]"
 # How R, pandas and a spreadsheet write a gap, and Microsoft Forms an address it did not collect.
-_NOT_GIVEN = ("", "-", "NA", "n/a", "N/A", "nan", "NaN", "<NA>", "#N/A", "anonymous")
+_NOT_GIVEN = ("", "-", "NA", "n/a", "N/A", "nan", "NaN", "<NA>", "#N/A")
+_ANONYMOUS = ("anonymous", "anonym", "anonyme", "anonimo", "anónimo", "anônimo", "anoniem")
+_DATE_AND_CLOCK = re.compile(r"(?=(?:\D*+\d++){4}).*\d:\d\d|.*(?:\b20\d\d\b|\d/\d).* \d\d?\.\d\d")
 
 
 class Headed(NamedTuple):
@@ -49,7 +54,8 @@ class Headed(NamedTuple):
         """The first of these that the row fills in."""
         cells = (as_typed(cell(row, j)) for role in roles for j in self.roles.get(role, ()))
         is_name = roles in (("first",), ("last",))  # NA is a surname too
-        text = next((text for text in cells if (text if is_name else text not in _NOT_GIVEN)), "")
+        gaps = _NOT_GIVEN + _ANONYMOUS
+        text = next((text for text in cells if (text if is_name else text not in gaps)), "")
         # pandas makes floats of ids that have a gap, and Brightspace puts # before them.
         return re.sub(r"^(\d+)\.0$|^#(?=\w)", r"\1", text)
 
@@ -79,6 +85,12 @@ def roles_of(header: Row) -> dict[str, list[int]]:
         if role := next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), None):
             roles.setdefault(role, []).append(column)
     return roles
+
+
+def holds_times(rows: Iterable[Row], column: int) -> bool:
+    """Whether most of a column's cells look like a date with a time of day, in any language."""
+    texts = [text[:100] for row in rows if (text := cell(row, column)) not in _NOT_GIVEN]
+    return 2 * len(list(filter(_DATE_AND_CLOCK.match, texts))) > len(texts)
 
 
 def without_asking(heading: str) -> str:

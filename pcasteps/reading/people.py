@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from pcasteps.errors import InputError, LeftOutWarning
 from pcasteps.reading.files import File, read_table
-from pcasteps.reading.lists import Headed, heading_key, roles_of
+from pcasteps.reading.lists import Headed, heading_key, holds_times, roles_of
 from pcasteps.reading.numerals import is_text
 from pcasteps.reading.quoting import listed
 from pcasteps.reading.table import Row, Table, cell, filled, line_of
@@ -14,9 +14,7 @@ from pcasteps.reading.vocabulary import GRADE, PROSE, SUMMARY
 _HEADER_WITHIN = 20
 _MOST_COLUMNS = 1000
 _NAMES_TOO = ("suma", "soma", "summa")  # each means a sum in some language
-_CANVAS_TEST_STUDENT = "Student, Test"
 _FILLER = {"", "-", "Manual Posting", "Muted"}  # Canvas has a row of these under the headings.
-_FORM_OPENED = ("starttime", "startzeit", "heurededébut", "horadeinicio")
 
 
 def read_headed(
@@ -76,7 +74,8 @@ def _only_people(headed: Headed) -> Headed:
         first = next(filter(None, row.cells))
         if filled(row) == 1 and row.number - 1 not in numbers and PROSE.search(first[:200]):
             return True
-        if first == _CANVAS_TEST_STUDENT or {*row.cells} <= _FILLER:
+        is_canvas_test = "Student, Test" in (first, ", ".join(row.cells[:2]))
+        if is_canvas_test or {*row.cells} <= _FILLER:
             return True
         if not SUMMARY.fullmatch(first[:200]) or first.lower() in _NAMES_TOO:
             return False
@@ -106,11 +105,16 @@ def warn_left_out(table: Table, rows: Sequence[Row]) -> None:
 
 def _without_numbering(header: Row, body: Sequence[Row]) -> dict[str, list[int]]:
     """The roles, less an id that only counts the rows: "No." in a list, or Microsoft Forms' ID."""
-    roles, keys = roles_of(header), [*map(heading_key, header.cells), ""]
+    roles, keys = roles_of(header), list(map(heading_key, header.cells))
+    # In every language, a form starts with ID, two times and an address.
+    is_a_form = keys[:3] == ["id", "starttime", "completiontime"] or (
+        all(holds_times(body, column) for column in (1, 2))
+        and (3 in roles.get("email", ()) or any("@" in cell(row, 3) for row in body))
+    )
 
     def counts_rows(column: int) -> bool:
         is_in_order = all(cell(row, column).rstrip(".") == str(k) for k, row in enumerate(body, 1))
         is_a_list = keys[column] in ("no", "number") and is_in_order and len(roles) > 1
-        return is_a_list or (keys[column] == "id" and keys[column + 1] in _FORM_OPENED)
+        return is_a_list or (is_a_form and column == 0 and keys[0] == "id")
 
     return roles | {"id": [column for column in roles.get("id", ()) if not counts_rows(column)]}

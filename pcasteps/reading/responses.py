@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from operator import eq
 from pathlib import Path
@@ -18,6 +18,7 @@ from pcasteps.reading.files import File, Upload, load
 from pcasteps.reading.lists import Headed, roles_of, without_asking
 from pcasteps.reading.people import read_headed
 from pcasteps.reading.quoting import listed
+from pcasteps.reading.roster import folded, in_any_order
 from pcasteps.reading.table import Row, cell
 from pcasteps.reading.times import in_order_of_time
 
@@ -25,7 +26,9 @@ MOST_RESPONSES = 3 * limits.VARIANTS  # there may be several attempts each
 MOODLE_SUFFIX = re.compile(r"_\d+_assignsubmission[^/]*")  # after the name, in a download of files
 # What heads a student's mark or a part of the sheet, though an answer can be called so too.
 _NO_ANSWER = re.compile(r"(?i:score|average|percent(?:age)?|%)|\(?[a-p][.)]|[a-p]")
-_ENTRY = re.compile(r"\S{,3}|[\d, ]+|(?i:point) \d+")
+_TAGGED = re.compile(r"(.*?)\s*\[([^][]*)]", re.S)
+_ENTRY = re.compile(r"[^\s%]{,3}|[\d, ]+|(?i:point) \d+")
+_MARK = re.compile(r"score|feedback|points?|marks?|grade|punktzahl", re.I)
 _SAME_ANSWER = {"λ": "eigenvalues", "V": "v", "eigenvectors": "v", "z": "scores"}
 _SIGNATURE = re.compile(r"^[\W_]*+([^\W\d_][\w ]{0,20}?)\W*?(?:[:=]|(?<=ariant) )(.*)$", re.M)
 
@@ -47,7 +50,7 @@ class Response(NamedTuple):
 
 
 class Responses(NamedTuple):
-    """The attempts are in order of time, if it is known. `ignored` has the unused headings."""
+    """A student's attempts are in order of time. `ignored` has the unused headings."""
 
     source: str
     attempts: Sequence[Response]
@@ -74,7 +77,7 @@ def read_responses(
     upload, names = load(source), Names(wanted.expected)
 
     def is_header(row: Row) -> bool:
-        has_answer = any(_answer(heading, names) for heading in row.cells)
+        has_answer = any(names.named(plain(_label(heading, row)).strip()) for heading in row.cells)
         return moodle.is_header(row) or (bool(roles_of(row)) and has_answer)
 
     headed = read_headed(upload, is_header, sheet, encoding)
@@ -90,18 +93,22 @@ def read_responses(
     others = {j: text for j, text in enumerate(headed.header.cells) if j not in personal}
     keys = _answer_columns(headed, others, names)
     headed.check_saved(keys)
-    rows = in_order_of_time(headed, others.keys() - keys.keys())
+    rows = in_order_of_time(headed, others.keys() - keys.keys(), _by_student(headed))
     attempts = [_from_row(headed, row, keys) for row in rows]
     ignored = [text for j, text in others.items() if text and j not in keys]
     return Responses(headed.table.source, attempts, ignored=ignored)
 
 
-def _answer(heading: str, names: Names) -> Name | None:
-    """What a heading names, if there is no doubt that it is an answer."""
-    tag = re.search(r"\[([^][]*)]$", heading)  # Google Forms adds [Score], or the row of a grid.
-    if _NO_ANSWER.fullmatch(heading) or (tag and not _ENTRY.fullmatch(tag[1])):
-        return None
-    return names.named(plain(without_asking(heading)).strip())
+def _label(heading: str, header: Row) -> str:
+    """The part of a heading that may name an answer, or nothing if the column may hold marks.
+
+    Brackets hold an entry, as in "mean [x]", or a remark, as in "Explained [%]". But Google Forms
+    follows a question's column with "question [Score]", in the form's language.
+    """
+    tagged = _TAGGED.fullmatch(heading[:1000])
+    if tagged and not _ENTRY.fullmatch(tagged[2]):
+        heading = "" if tagged[1] in header.cells or _MARK.fullmatch(tagged[2]) else tagged[1]
+    return "" if _NO_ANSWER.fullmatch(heading) else without_asking(heading)
 
 
 def _answer_columns(headed: Headed, headings: Mapping[int, str], names: Names) -> dict[int, str]:
@@ -110,7 +117,7 @@ def _answer_columns(headed: Headed, headings: Mapping[int, str], names: Names) -
     same = _SAME_ANSWER | {"matrix": matrix, "C": matrix}
     found: dict[int, Name] = {}
     for j, heading in headings.items():
-        name = _answer(heading, names)
+        name = names.named(plain(_label(heading, headed.header)).strip())
         if not name or (name.kind == "C" and "B" in headings.values()):  # A, B, C are parts.
             continue
         name = Name(same.get(name.kind, name.kind), name.at)
@@ -121,7 +128,20 @@ def _answer_columns(headed: Headed, headings: Mapping[int, str], names: Names) -
                     f"{listed([headings[k], heading])}, hold the same answer. Delete or rename one."
                 )
         found[j] = name
-    return {j: without_asking(headings[j]) for j in found}
+    return {j: _label(headings[j], headed.header) for j in found}
+
+
+def _by_student(headed: Headed) -> Iterable[list[Row]]:
+    """Rows may be one student's if they share an id or a name, or else give only the same code."""
+    students: dict[int, list[Row]] = {}
+    first_rows: dict[str, int] = {}
+    for row in headed.body:
+        texts = [*headed.ids(row), headed.name(row)]
+        signs = [in_any_order(text) for text in texts if text] or [folded(headed.get(row, "code"))]
+        first = min(first_rows.get(sign, row.number) for sign in signs)
+        first_rows.update(dict.fromkeys(filter(None, signs), first))
+        students.setdefault(first, []).append(row)
+    return students.values()
 
 
 def _from_row(headed: Headed, row: Row, keys: Mapping[int, str]) -> Response:
@@ -136,7 +156,7 @@ def _from_moodle(headed: Headed, wanted: Wanted) -> Responses:
     headed = moodle.with_roles(headed)
     column, has_question = moodle.response_column(headed, wanted.boxes, wanted.has_code)
     attempts = []
-    for row in in_order_of_time(headed, range(column - has_question)):
+    for row in in_order_of_time(headed, range(column - has_question), _by_student(headed)):
         parts = moodle.parts(cell(row, column))
         fault = f"it has {len(parts)} parts, and the question has {wanted.boxes}"
         question = cell(row, column - 1) if has_question else ""

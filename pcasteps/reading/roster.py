@@ -5,7 +5,7 @@ import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -14,30 +14,24 @@ from pcasteps.errors import InputError, LeftOutWarning
 from pcasteps.reading.files import File, Upload, load
 from pcasteps.reading.lists import Headed, as_typed, roles_of
 from pcasteps.reading.people import read_headed, warn_left_out
-from pcasteps.reading.quoting import quoted
-from pcasteps.reading.table import Row, Table, line_of
+from pcasteps.reading.quoting import listed, quoted
+from pcasteps.reading.table import Row, Table, cell, line_of
 
 Roster = File | Iterable[str | tuple[str, str]]
 
 LONGEST_NAME = 200
 _FROM_PYTHON = "Give a path, a data frame, or a list of names or of (id, name) pairs."
 _LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|[-*•]) ")
-_OF_A_STUDENT = (r"\d", "@", r"\w\W* \w")  # a digit, an address, a second word
-# What a heading or a title may hold, though not enough to tell what its column is.
-_OF_A_HEADING = re.compile(
-    r"\d|:|\b(?:\w*n(?:ame|aam|amn|avn)[ns]?|nom[es]?|nombres?|nimi|név|jméno|imię|имя|фио|姓名"
-    r"|氏名|class\w*|klas\w*|group\w?|gruppe|list[ae]?|roster|register|students?|studenten?|studierende"
-    r"|pupils?|participant\w*|teilnehm\w+|schüler\w*|[eé]l[eè]ves?|[eé]tudiant\w*|alum?n[oa]s?"
-    r"|leerling\w*|elev(?:er)?|uczeń|person|member|child|users?|who|студент\w*|ученик\w*)\b"
-)
+_ID = re.compile(r"#?[A-Za-z]?\d[\d./-]*[A-Za-z]?|\S+@\S+")
 
 
 class Student(NamedTuple):
-    """The id or the name may be empty. An `email` is only another way to know them."""
+    """The id or the name may be empty. `email` and `login` are only other ways to know them."""
 
     id: str
     name: str
     email: str = ""
+    login: str = ""
 
     @property
     def label(self) -> str:
@@ -48,11 +42,17 @@ class Student(NamedTuple):
         return folded(self.label)
 
     @property
+    def accounts(self) -> set[str]:
+        """The email address and the login, as they are compared."""
+        return {folded(self.email), folded(self.login)} - {""}
+
+    @property
     def in_full(self) -> str:
         return f"{self.name} ({self.id})" if self.id and self.name else self.label
 
     def as_dict(self) -> dict[str, str]:
-        return {"id": self.id, "name": self.name} | ({"email": self.email} if self.email else {})
+        fields = self._asdict().items()
+        return {field: text for field, text in fields if text or field in ("id", "name")}
 
 
 def folded(text: str) -> str:
@@ -68,13 +68,18 @@ def folded(text: str) -> str:
     return number[1] if number else text
 
 
+def in_any_order(name: str) -> str:
+    """So that "Last, First" is "First Last", and so is "first_last"."""
+    return " ".join(sorted(folded(name).translate(dict.fromkeys(map(ord, ",_-."), " ")).split()))
+
+
 def read_roster(
     roster: Roster, sheet: str | None = None, encoding: str | None = None
 ) -> list[Student]:
     """Read a table with ids, names or both, a plain list of names, or names from Python.
 
     >>> read_roster(Upload("class.csv", b"Last name;First name;ID\\nA;Student;17"))
-    [Student(id='17', name='Student A', email='')]
+    [Student(id='17', name='Student A', email='', login='')]
     """
     if hasattr(roster, "columns") and hasattr(roster, "iloc"):
         roster = _from_frame(roster)
@@ -82,17 +87,17 @@ def read_roster(
         if isinstance(roster, Mapping | bytes) or not isinstance(roster, Iterable):
             raise InputError(f"roster: can't read {type(roster).__name__}. {_FROM_PYTHON}")
         given = islice(roster, limits.VARIANTS + 1)
-        source, listed = "roster", list(enumerate(map(_from_python, given), 1))
-        if len(listed) > limits.VARIANTS:
+        source, found = "roster", list(enumerate(map(_from_python, given), 1))
+        if len(found) > limits.VARIANTS:
             raise InputError(f"roster: over {limits.VARIANTS:,} students. List a part at a time.")
     else:
-        source, listed = _from_file(load(roster), sheet, encoding)
-    if not 0 < len(listed) <= limits.VARIANTS:
+        source, found = _from_file(load(roster), sheet, encoding)
+    if not 0 < len(found) <= limits.VARIANTS:
         raise InputError(
-            f"{source}: it has {len(listed):,} students. List 1 to {limits.VARIANTS:,}."
+            f"{source}: it has {len(found):,} students. List 1 to {limits.VARIANTS:,}."
         )
     first_rows: dict[str, int] = {}
-    for number, student in listed:
+    for number, student in found:
         place = f"{source}, row {number}"
         if not student.label:
             raise InputError(f"{place}: there is no name or id. Fill it in or delete the row.")
@@ -103,8 +108,13 @@ def read_roster(
                 f"{place}: {quoted(student.label)} is in row {first} too. "
                 "Delete one, or tell them apart in a column headed id."
             )
-    uses = Counter(folded(student.email) for _, student in listed)  # a shared one names nobody
-    return [one._replace(email="") if uses[folded(one.email)] > 1 else one for _, one in listed]
+    students = [student for _, student in found]
+    uses = Counter(account for student in students for account in student.accounts)
+
+    def if_own(account: str) -> str:  # a shared one names nobody
+        return account if uses[folded(account)] == 1 else ""
+
+    return [one._replace(email=if_own(one.email), login=if_own(one.login)) for one in students]
 
 
 def _from_file(
@@ -116,7 +126,22 @@ def _from_file(
     if found.header != found.table.rows[0]:
         note = f"{found.table.source}: what stands above the headings in row {found.header.number}"
         warnings.warn(f"{note} was left out.", LeftOutWarning, stacklevel=4)
+    if not found.roles.keys() & {"name", "first", "last", "student"}:
+        _warn_of_lost_names(found)
     return found.table.source, list(_under_a_header(found))
+
+
+def _warn_of_lost_names(headed: Headed) -> None:
+    """A roster of ids alone is in order, but columns of words beside them may be the names."""
+    used = {j for columns in headed.roles.values() for j in columns}
+    unused = [
+        heading
+        for j, heading in enumerate(headed.header.cells)
+        if j not in used and any(cell(row, j)[:2].isalpha() for row in headed.body)
+    ]
+    if unused:
+        note = f"{headed.table.source}: the students have no names, as no heading says name."
+        warnings.warn(f"{note} Left out: {listed(unused)}.", LeftOutWarning, stacklevel=5)
 
 
 def _from_frame(frame: Any) -> Upload:
@@ -150,39 +175,56 @@ def _under_a_header(headed: Headed) -> Iterator[tuple[int, Student]]:
         other = headed.get(row, "student")  # an id beside a name, and otherwise the name
         id, name = (id or other, name) if name else (id, other)
         login = headed.get(row, "login")
-        yield row.number, Student(id, name, headed.get(row, "email") or login * ("@" in login))
+        email = headed.get(row, "email") or (login if "@" in login else "")
+        yield row.number, Student(id, name, email, "" if login in (id, email) else login)
 
 
 def _without_a_header(table: Table, is_prose: bool) -> Iterator[tuple[int, Student]]:
-    """A column in which every cell has a digit or an @ holds the ids."""
-    body = table.rows
-    if len(body) > 2 and body[0].number + 1 < body[1].number and _stands_out(body):
-        warn_left_out(table, body[:1])  # a title, set apart by a blank line
-        body = body[1:]
-    rows = [list(map(as_typed, row.cells)) for row in body]
-    if all(_LIST_MARK.match(cells[0]) for cells in rows):
-        rows = [[_LIST_MARK.sub("", first, count=1), *rest] for first, *rest in rows]
-    columns = range(min(map(len, rows)))
-    at = next((j for j in columns if all(re.search(r"[\d@]", row[j]) for row in rows)), None)
-    # Of words in columns, only a heading could say which are names. "Lee, Ann" is one name.
-    is_a_table = at is None and len(columns) > 1 and not is_prose
-    if is_a_table or (_stands_out(body) and (at is None or len(columns) == 1)):
+    """A list of names, or columns of which one holds ids. "Lee, Ann" in prose is one name."""
+    rows = [Row(row.number, list(map(as_typed, row.cells))) for row in table.rows]
+    if _is_set_apart(rows) and _is_unlike_the_rest(rows):
+        warn_left_out(table, [rows.pop(0)])  # a title, on two signs
+    if all(_LIST_MARK.match(row.cells[0]) for row in rows):
+        for row in rows:
+            row.cells[0] = _LIST_MARK.sub("", row.cells[0], count=1)
+    columns = range(min(len(row.cells) for row in rows))
+    at = next((j for j in columns if all(_kind(row.cells[j]) == "id" for row in rows)), None)
+    first = f"{table.place(rows[0])}: {quoted(line_of(rows[0]))}"
+    has_unknown_columns = at is None and len(columns) > 1 and not is_prose
+    if has_unknown_columns or _is_set_apart(rows) or _is_unlike_the_rest(rows):
         raise InputError(
-            f"{table.place(body[0])}: {quoted(line_of(body[0]))} may be a heading, but not one "
-            "that pcasteps knows. Head the columns name, id or email."
+            f"{first} may be a heading, but not one that pcasteps knows. "
+            "Head the columns name, id or email."
         )
+    if at is None:
+        note = f"{first} was taken as the first student. If it is a heading, change it to name."
+        warnings.warn(note, LeftOutWarning, stacklevel=5)
     joint = ", " if table.separator == "," else " "
-    for row, cells in zip(body, rows, strict=True):
+    for number, cells in rows:
         id = "" if at is None or len(columns) == 1 else cells.pop(at)
-        yield row.number, Student(id, joint.join(filter(None, cells)))
+        yield number, Student(id, joint.join(filter(None, cells)))
 
 
-def _stands_out(rows: list[Row]) -> bool:
-    """Whether the first row lacks what all the others have, or has what none of them has."""
-    first, *others = (re.sub(r"\d", "0", line_of(row).casefold()) for row in rows)
-    lacks = (
-        not re.search(sign, first) and all(re.search(sign, o) for o in others)
-        for sign in _OF_A_STUDENT
-    )
-    words = set(_OF_A_HEADING.findall(first)) - set(_OF_A_HEADING.findall("\n".join(others)))
-    return bool(others) and (any(lacks) or bool(words))
+def _is_set_apart(rows: list[Row]) -> bool:
+    """Whether the list's only blank line follows its first row."""
+    gaps = [below.number - above.number > 1 for above, below in pairwise(rows)]
+    return len(gaps) > 1 and gaps[0] and not any(gaps[1:])
+
+
+def _is_unlike_the_rest(rows: list[Row]) -> bool:
+    """Whether, in some column, all the other rows hold one kind of thing and the first doesn't."""
+    first, *others = rows
+    for j in range(min((len(row.cells) for row in others), default=0)):
+        kinds = {_kind(row.cells[j]) for row in others}
+        if len(kinds) == 1 and _kind(cell(first, j)) not in kinds:
+            return True
+    return False
+
+
+def _kind(text: str) -> str:
+    """
+    >>> _kind("s1001"), _kind("Year 9"), _kind("Ann Lee"), _kind("alee2")
+    ('id', 'numbered', 'words', 'words')
+    """
+    text = text[:LONGEST_NAME]
+    return "id" if _ID.fullmatch(text) else "numbered" if re.search(r"\b\d", text) else "words"

@@ -130,7 +130,7 @@ def test_a_changed_roster_keeps_what_was_issued_and_adds_for_newcomers(tmp_path)
     assert generate(folder, "--roster", roster, "--divisor", "n") == 0
     before = variants_in(folder)
     roster.write_text("id,name\n4,Student D\n3,Student C\n1,Student A\n")
-    assert generate(folder, "--roster", roster) == 0
+    assert generate(folder, "--roster", roster, "--new-students") == 0
     after = variants_in(folder)
     assert [(v["code"], v["rows"]) for v in after[:3]] == [(v["code"], v["rows"]) for v in before]
     assert [v["student"]["name"] for v in after] == [

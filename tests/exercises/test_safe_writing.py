@@ -227,7 +227,7 @@ def test_of_several_assignments_written_at_once_one_gets_the_whole_folder(tmp_pa
 @needs_fork
 def test_of_two_latecomers_added_at_once_none_is_lost_without_a_word(tmp_path):
     def add(name):
-        return lambda: pcasteps.generate(tmp_path, roster=["Ann", "Bo", name])
+        return lambda: pcasteps.generate(tmp_path, roster=["Ann", "Bo", name], new_students=True)
 
     HOMEWORK.save(tmp_path)
     names = ["Cy", "Di"]

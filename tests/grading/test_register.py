@@ -35,6 +35,33 @@ def test_a_form_s_row_number_is_nobody_s_id(assignment):
     assert found == [("Student C", 6, ""), ("Student A", 6, "attempts")]
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["ID", "Begintijd", "Tijd van voltooien", "E-mail", "Naam"],
+        ["ID", "Ora di inizio", "Ora di completamento", "Posta elettronica", "Nome"],
+    ],
+)
+@pytest.mark.parametrize("address", ["a@example.org", "anoniem"])
+def test_a_form_is_known_by_its_layout_in_any_language(header, address):
+    late, early = ["1/5/27 10:00:00"] * 2, ["1/5/27 9:00:00"] * 2
+    responses = form(
+        header,
+        [1, *late, address, "Student A", *RIGHT[0]],
+        [2, *early, address, "Student A", RIGHT[0][0]],
+    )
+    assert marked(LISTED, responses) == [("Student A", 6, "attempts")]
+
+
+@pytest.mark.parametrize("login", ["#alee", "ALee"])
+def test_a_login_is_enough_beside_an_id(tmp_path, login):
+    roster = Upload("class.csv", b"OrgDefinedId,Username,Last Name,First Name\n#1001,#alee,Lee,Ann")
+    (variant,) = pcasteps.generate(tmp_path, roster=roster, ask="means").variants
+    means = ", ".join(map(str, by_hand.boxes(by_hand.answers(variant.rows), ["means"])))
+    responses = table([login, means], header=["Username", "means"])
+    assert marked(tmp_path, responses) == [("Ann Lee", 1, "")]
+
+
 def test_an_id_typed_by_mistake_takes_no_mark_from_its_owner():
     responses = form(
         ["id", "name", "code"], [1, "Student A", A, *RIGHT[0]], [1, "Student B", B, *RIGHT[1]]

@@ -1,6 +1,8 @@
 """The table of text serves files that are mostly words, too."""
 
 import csv
+import subprocess
+import sys
 from io import StringIO
 
 import pytest
@@ -29,6 +31,23 @@ def test_what_a_csv_writer_wrote_comes_back(rows, quoting, separator):
     csv.writer(text := StringIO(), delimiter=separator, quoting=quoting).writerows(rows)
     table = read_table(Upload("class.csv", text.getvalue().encode("utf-8-sig")), widest_header)
     assert table.rows == list(enumerate(rows, 1))
+
+
+@pytest.mark.parametrize("heading", ["m²", "µg/l", "T (°C)", "Año", "Prix €"])
+def test_a_sign_or_two_casts_no_doubt_on_windows_1252(heading):
+    upload = Upload("data.csv", f"{heading};y\n1;2\n3;5\n".encode("cp1252"))
+    assert read_table(upload, widest_header).rows[0].cells == [heading, "y"]
+
+
+def test_utf_8_and_single_attempts_load_neither_chardet_nor_dateparser(tmp_path):
+    form = tmp_path / "form.csv"
+    form.write_text("Date,name,means\n2027-01-05,Zoë,1\n2027-01-06,Bo,1\n", "utf-8")
+    script = (
+        "import sys, pcasteps\n"
+        "pcasteps.grade(pcasteps.generate(roster=sys.argv[1]), sys.argv[1])\n"
+        "assert not {'chardet', 'dateparser'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script, form], check=True)
 
 
 def test_a_list_of_names_is_one_column():

@@ -50,8 +50,9 @@ def workbook(*rows):
         ('"name"\n"1" "Student A"\n"2" "Student B"\n', NAMES),
         ('"name"\n"1"\t"Student A"\n"2"\t"Student B"\n', NAMES),
         ("| name |\n|---|\n| Student A |\n| Student B |\n", NAMES),
-        ("1. Student A\n2. Student B\n", NAMES),
-        ("Student A\nStudent B\n", NAMES),
+        ("Cognome;Nome;Matricola\nA;Student;71\nB;Student;72\n", BOTH),
+        ("Teilnehmer\nStudent A\nStudent B\n", NAMES),
+        ("Nom de l'élève\nStudent A\nStudent B\n", NAMES),
         ('"id","name"\n71,"Student A"\nNA,"Student B"\n', [BOTH[0], NAMES[1]]),
         (",id,name\n0,71.0,Student A\n1,,Student B\n", [BOTH[0], NAMES[1]]),
         ("Last name,First name\nNA,A\nSum,B\n", [("", "A NA"), ("", "B Sum")]),
@@ -71,9 +72,11 @@ def test_a_roster_as_saved(text, students):
         ("id,name\n71,Student A\n72,Student B\n\nSource: the registry\n", BOTH),
         ("Student,ID,Quiz\n  Points Possible,,10\nStudent A,71\nStudent B,72\n", BOTH),
         ("No.,name,mark\n1,Student A,3\n2,Student B,4\n,Average,3.5\n", NAMES),
+        ("LastName,FirstName,ID\nA,Student,71\nB,Student,72\nStudent,Test,9\n", BOTH),
         ("Class 3B\n\nStudent A\nStudent B\n", NAMES),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*first student")
 def test_a_row_that_is_nobody_is_left_out_aloud(text, students):
     with pytest.warns(LeftOutWarning, match="no student"):
         assert roster(text) == students
@@ -85,8 +88,6 @@ def test_a_row_that_is_nobody_is_left_out_aloud(text, students):
         ("Schüler\nStudent A\nStudent B\n", NAMES),
         ("OrgDefinedId,End-of-Line Indicator\n#71,#\n#72,#\n", [("71", ""), ("72", "")]),
         ("name\nMu\u0308ller\n", [("", "Müller")]),
-        ("Ann\nBob\nCy\n", [("", "Ann"), ("", "Bob"), ("", "Cy")]),
-        ("Ann Lee\nCher\nBo Li\n", [("", "Ann Lee"), ("", "Cher"), ("", "Bo Li")]),
         ("Student A\t71\nStudent B\t72\n", BOTH),
         (
             "Student,ID,SIS User ID,Section,HW1 (101)\n,,,,Manual Posting\n"
@@ -104,15 +105,15 @@ def test_only_students_are_on_a_roster(text, students):
 @pytest.mark.parametrize(
     "text",
     [
-        "Opiskelija\nAnn Lee\nBo Li\n",
-        "Nom de l'élève\nAnn Lee\nBo Li\n",
-        "Teilnehmer\nAnn\nBob\n",
+        "Stats 101,Autumn\n1001,Ann Lee\n1002,Bo Li\n",
+        "Stats 101\n1001,Ann Lee\n1002,Bo Li\n",
+        "Reg1,Who\na1,Ann\na2,Bo\n",
+        "Statistics\n\nAnn Lee\nBo Li\n",
         "Year 9\nAnn Lee\nBo Li\n",
         "Kennung\n71\n72\n",
         "Adresse\na@example.org\nb@example.org\n",
         "Tunnus;Opiskelija\n71;Ann Lee\n72;Bo Li\n",
         "Keresztnév,Vezetéknév\nAnn,Lee\nBo,Li\n",
-        "Class 3B\n\nOpiskelija\nAnn Lee\nBo Li\n",
     ],
 )
 @pytest.mark.filterwarnings("ignore:.*no student")
@@ -122,11 +123,46 @@ def test_a_heading_that_is_not_understood_is_refused(text):
 
 
 @pytest.mark.parametrize(
+    "first", ["Julia Child", "Anna Person", "Jan Klasen", "Klas Berg", "Madonna", "王小明", "alee"]
+)
+@pytest.mark.parametrize("others", [["Bob Ray", "Eve Fox"], ["bray2", "efox3"]])
+@pytest.mark.parametrize("mark", ["", "1. "])
+def test_a_plain_list_says_who_was_taken_as_its_first_student(first, others, mark):
+    with pytest.warns(LeftOutWarning, match=f'"{first}" was taken as the first student'):
+        students = roster("".join(f"{mark}{name}\n" for name in [first, *others]))
+    assert students == [("", name) for name in [first, *others]]
+
+
+def test_names_under_unknown_headings_are_not_lost_in_silence():
+    with pytest.warns(LeftOutWarning, match='no names.*"Sukunimi", "Etunimi"'):
+        assert roster("Sukunimi;Etunimi;ID\nAho;Eeva;71\n") == [("71", "")]
+
+
+@pytest.mark.parametrize(
+    "names", ["Hélène Roy|Irène Blé", "Niccolò Rossi|Nicolò Fabbri|Ugo Cantù", "Jörg Weiß"]
+)
+def test_western_names_need_no_option(names):
+    upload = Upload("class.csv", f"name|{names}".replace("|", "\n").encode("cp1252"))
+    assert [one.name for one in read_roster(upload)] == names.split("|")
+
+
+def test_a_refusal_shows_a_word_under_each_encoding():
+    choices = '"Jiøí" with --encoding cp1252, or "Jiří" with --encoding cp1250'
+    with pytest.raises(InputError, match=choices):
+        read_roster(Upload("class.csv", "name\nAnn Lee\nJiří Dvořák".encode("cp1250")))
+
+
+@pytest.mark.parametrize(
     ("names", "encoding"),
     [
         (["Łucja Dvořák", "Jiří Černý"], "cp1250"),
         (["Paweł Wójcik", "Małgorzata Dąbrowska"], "cp1250"),
         (["Иван Петров", "Анна Смирнова"], "cp1251"),
+        (["Ayşe Yılmaz", "Çağrı Doğan"], "cp1254"),
+        (["Jānis Bērziņš", "Līga Kalniņa"], "cp1257"),
+        (["محمد علي", "فاطمة حسن"], "cp1256"),
+        (["王小明", "陳美玲"], "big5"),
+        (["สมชาย ใจดี", "มาลี รักไทย"], "cp874"),
     ],
 )
 def test_names_in_another_encoding_are_not_garbled(names, encoding):

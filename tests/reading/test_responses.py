@@ -84,16 +84,56 @@ def order(*times, heading="Horodateur"):
         ("1/30/27 11:38", "2/1/27 9:00"),
         ("01/02/2027 11:38", "02/02/2027 09:00"),
         ("46401.3958333333", "46401.41"),
-        ("2027-01-02 11:38", ""),
+        ("31 stycznia 2027 9:00", "1 lutego 2027 9:00"),
+        ("2027/01/05 11:02:03 午前", "2027/01/05 1:02:03 午後"),
+        ("2027/01/05 上午11:02:03", "2027/01/05 下午1:02:03"),
+        ("5/1/2027 11:02:03 π.μ.", "5/1/2027 1:02:03 μ.μ."),
+        ("2027/01/05 11:02:03 a. m. CET", "2027/01/05 1:02:03 p. m. CET"),
+        ("5.1.2027 klo 9.02.03", "5.1.2027 klo 13.02.03"),
+        ("2027/01/05 11:02:03 fm", "2027/01/05 1:02:03 em"),
+        ("15 listopada 2027 11:02", "5 studenoga 2027 09:02"),
+        ("31.01.27", "01.02.27"),
+        ("11:02 AM", "1:02 PM"),
+        ("2027-10-31T02:50:00+02:00", "2027-10-31T02:10:00+01:00"),
     ],
 )
 def test_attempts_are_in_order_of_time(earlier, later):
     assert (order(earlier, later), order(later, earlier)) == ([0, 1], [1, 0])
 
 
-def test_attempts_in_one_minute_go_the_way_the_file_does():
-    assert order("2027-01-02 11:38", "2027-01-02 11:38", "2027-01-02 11:25") == [2, 1, 0]
-    assert order("2027-01-02 11:25", "2027-01-02 11:38", "2027-01-02 11:38") == [0, 1, 2]
+def test_attempts_that_tie_stay_in_the_order_of_the_rows():
+    rows = ["2027-01-06", "B", 0], ["2027-01-05", "A", 1], ["2027-01-05", "A", 2]
+    attempts = read(["Date", "name", "means"], *rows).attempts
+    assert [one.answers["means"] for one in attempts] == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "earlier", "later"),
+    [
+        (
+            "Grade posted time,Completion time",
+            "1/9/27 9:00,1/5/27 9:00",
+            "1/8/27 9:00,1/5/27 10:00",
+        ),
+        ("Deadline,Zeit", "2027-02-01 9:00,2027-01-05 9:00", "2027-02-01 9:00,2027-01-05 10:00"),
+        ("Date,Time", "2027-01-05,9:00", "2027-01-05,10:00"),
+        ("Time,Date", "10:00,2027-01-05", "9:00,2027-01-06"),
+        ("Attempt", "2", "10"),
+        ("Aikaleima", "5.1.2027 klo 9.02.03", "5.1.2027 klo 13.02.03"),
+        ("時間戳記", "2027/1/5 上午11:02:03", "2027/1/5 下午1:02:03"),
+    ],
+)
+def test_which_column_orders_the_attempts(headings, earlier, later):
+    rows = [*earlier.split(","), "Ann Lee", 1], [*later.split(","), "Lee, Ann", 2]
+    for given in (rows, rows[::-1]):
+        attempts = read([*headings.split(","), "name", "means"], *given).attempts
+        assert [one.answers["means"] for one in attempts] == ["1", "2"]
+
+
+@pytest.mark.parametrize("heading", ["Explained variance [%]", "Eigenvalues [largest first]"])
+def test_a_remark_in_brackets_is_passed_over(heading):
+    responses = read(["name", heading, f"{heading} [Pontuação]"], ["A", "70", "0 / 1"])
+    assert responses.attempts[0].answers == {heading.partition(" [")[0]: "70"}
 
 
 def test_a_date_with_no_time_counts_under_its_heading():
@@ -102,11 +142,18 @@ def test_a_date_with_no_time_counts_under_its_heading():
 
 
 @pytest.mark.parametrize(
-    "times",
-    [("01/02/2027 10:00", "02/01/2027 10:00"), ("31 stycznia 2027 9:00", "1 lutego 2027 9:00")],
+    ("times", "cause"),
+    [
+        (("01/02/2027 10:00", "02/01/2027 10:00"), "the month in"),
+        (("2027-01-02 11:38", "2027-01-02 1:38 late"), "can't be read"),
+        (("2027-01-02 11:38", "9999-12-31 23:00-12:00"), "can't be read"),
+        (("2027-01-02 11:38", "12:00"), "can't be read"),
+        (("2027-01-02 11:38", "yesterday"), "can't be read"),
+        (("2027-01-02 11:38", ""), "it is empty"),
+    ],
 )
-def test_a_month_in_doubt_stops_only_where_it_matters(times):
-    with pytest.raises(InputError, match="the month in"):
+def test_a_time_in_doubt_stops_only_where_it_matters(times, cause):
+    with pytest.raises(InputError, match=f'column "Horodateur": .*{cause}.*2027-01-31 09:30'):
         order(*times)
     two = read(["Timestamp", "name", "means"], [times[0], "A", 1], [times[1], "B", 2])
     assert len(two.attempts) == 2
