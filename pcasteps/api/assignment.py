@@ -173,6 +173,11 @@ def save_in(
     check_choice("--format", format, (*FORMATS, None))
     assignment.solutions()._look(format if format and format != "moodle" else "markdown", look)
     earlier, homework = saved_in(folder), assignment.homework
+    if not earlier and any((folder.path / name).exists() for name in folder.ledger()):
+        raise OutputError(
+            f"{folder.path}: it holds sheets that may have been handed out, but its "
+            f"{record.FILE_NAME} is gone. Put that back, or choose another folder."
+        )
     if earlier and not homework.continues(earlier):
         raise OutputError(f"{folder.path}: it holds another assignment. Choose another folder.")
     given = {**assignment.working, "per_student": per_student, **look}

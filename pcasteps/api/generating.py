@@ -66,11 +66,6 @@ def generate(
         )
     folder = None if output is None else assignment_folder(output)
     earlier = saved_in(folder) if folder else None
-    if folder and not earlier and any((folder.path / name).exists() for name in folder.ledger()):
-        raise OutputError(
-            f"{output}: it holds sheets that may have been handed out, but its {record.FILE_NAME} "
-            "is gone. Put that back, or choose another folder."
-        )
     homework = _resumed(earlier, settings, count, output) if earlier else _begun(settings)
     if title is not None:
         homework = homework._replace(title=_short_text("--title", title))
