@@ -15,6 +15,7 @@ from pcasteps.reading.table import Fit, Table
 ENCODINGS = [*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))), "big5", "gb18030"]
 _TELLING = 0.02  # Below this score, there are too few letters to tell.
 _MARGIN = 0.9  # A few Western names score about as well in any Latin code page.
+_TURKISH = "cp1254"  # It is so like Windows-1252 that Turkish text often scores the same in both.
 _TWO_ALPHABETS = re.compile("[a-z][\u0370-\u0e7f]")  # as when Niccolò is read as Greek
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -79,7 +80,8 @@ def _unless_in_doubt(upload: Upload) -> str | None:
     text = upload.content.decode(usual, "replace")
     readings = {text: usual}
     for encoding, score in scores.items():
-        if score > max(_TELLING, scores.get(usual, 0) / _MARGIN) and len(readings) < 4:
+        margin = 1 if encoding == _TURKISH else _MARGIN
+        if score >= max(_TELLING, scores.get(usual, 0) / margin) and len(readings) < 4:
             other = upload.content.decode(encoding, "replace")
             if other == text:
                 break

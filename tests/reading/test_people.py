@@ -159,6 +159,7 @@ def test_a_refusal_shows_a_word_under_each_encoding():
         (["Paweł Wójcik", "Małgorzata Dąbrowska"], "cp1250"),
         (["Иван Петров", "Анна Смирнова"], "cp1251"),
         (["Ayşe Yılmaz", "Çağrı Doğan"], "cp1254"),
+        (["Mehmet Şahin", "Mehmet Doğan", "İbrahim Şahin"], "cp1254"),
         (["Jānis Bērziņš", "Līga Kalniņa"], "cp1257"),
         (["محمد علي", "فاطمة حسن"], "cp1256"),
         (["王小明", "陳美玲"], "big5"),
@@ -170,6 +171,12 @@ def test_names_in_another_encoding_are_not_garbled(names, encoding):
     with pytest.raises(InputError, match=f"--encoding {encoding}"):
         read_roster(upload)
     assert [one.name for one in read_roster(upload, encoding=encoding)] == names
+
+
+def test_icelandic_names_are_not_taken_for_turkish():
+    names = ["Guðrún Þórsdóttir", "Davíð Sigurðsson", "Eyþór Jónsson"]
+    upload = Upload("class.csv", "\n".join(["name", *names]).encode("cp1252"))
+    assert [one.name for one in read_roster(upload)] == names
 
 
 def test_spaces_that_could_split_a_name_are_refused():
