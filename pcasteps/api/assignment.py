@@ -191,10 +191,8 @@ def save_in(
     saved = Assignment(homework, assignment.pace, **options.working)
     saved.inputs = assignment.inputs
     files = {} if is_only_moodle else {BLANK_TABLE: _blank_table(homework)}
-    unasked: set[str] = set()
-    for one in options.formats:
-        files |= (made := saved._documents(one, options))
-        unasked.update(() if format in (None, one) else made)
+    documents, unasked = options.files(format, lambda one: saved._documents(one, options))
+    files |= documents
     forms = {BLANK_TABLE: _blank_table(earlier) if earlier else b""}
     contents = Contents(record.as_text(homework).encode(), files, forms, unasked)
     folder.write(contents, saved.inputs, is_unrecorded=bool(earlier and not earlier.documents))

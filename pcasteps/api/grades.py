@@ -110,10 +110,10 @@ class Grades:
             )
         rows = self.gradebook
         files = {GRADEBOOK: as_csv([list(rows[0]), *(list(row.values()) for row in rows)])}
-        unasked: set[str] = set()
-        for one in options.formats:
-            files |= (made := self._documents(target.path, one, options))
-            unasked.update(() if format in (None, one) else made)
+        made, unasked = options.files(
+            format, lambda one: self._documents(target.path, one, options)
+        )
+        files |= made
         renamed: dict[str, str] = {}
 
         def check() -> None:

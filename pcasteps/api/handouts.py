@@ -5,16 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from pcasteps.api.document import Document
 from pcasteps.api.looks import LookOptions
-from pcasteps.engine.quantities import quantity
 from pcasteps.engine.truth import truth
 from pcasteps.exercises.homework import Variant
-from pcasteps.exercises.key import (
-    Key,
-    places_asked,
-    question_context,
-    tolerance_number,
-    wrong_number,
-)
+from pcasteps.exercises.key import Key, places_asked, question_context, wrong_number
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import Look, worded
 from pcasteps.render.outline import Block
@@ -95,9 +88,7 @@ class Keys(Handout):
                 for name, numbers in key.answers(places).items()
             },
             "tolerances": {
-                name: [decimal(tolerance_number(x).value, 4) for x in values]
-                for name, values in key.tolerances.items()
-                if not quantity(name).is_vector
+                name: [decimal(x.value, 4) for x in numbers] for name, numbers in key.within.items()
             },
             "wrong_answers": [
                 pitfall._asdict()
@@ -115,12 +106,7 @@ class Keys(Handout):
         yield from worded("homework/key_opening.j2", look, **self.context)
         for variant in self._each():
             key = self._key(variant)
-            found: dict[str, Any] = {"answers": key.answers(self.context["places"])}
-            found["pitfalls"] = key.pitfalls()
-            found["within"] = {
-                name: list(map(tolerance_number, values))
-                for name, values in key.tolerances.items()
-                if not quantity(name).is_vector
-            }
+            answers = key.answers(self.context["places"])
+            found = {"answers": answers, "pitfalls": key.pitfalls(), "within": key.within}
             context = self.context | found | {"variant": variant, "telling": key.telling}
             yield from worded("homework/key.j2", look, **context)

@@ -1,7 +1,7 @@
 """The options that a folder's documents were made with, which it keeps for the next run."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -54,6 +54,17 @@ class DocumentOptions(NamedTuple):
     def look(self, format: str) -> dict[str, Any]:
         shared = {name: self.shared[name] for name in LOOK if name in self.shared}
         return shared | dict(self.formats[format])
+
+    def files(
+        self, asked: str | None, make: Callable[[str], dict[str, bytes]]
+    ) -> tuple[dict[str, bytes], set[str]]:
+        """Every format's files, and the names of those that the run didn't ask for."""
+        files: dict[str, bytes] = {}
+        unasked: set[str] = set()
+        for format in self.formats:
+            files |= (made := make(format))
+            unasked.update(() if asked in (None, format) else made)
+        return files, unasked
 
     def as_dict(self, folder: Path) -> dict[str, Any]:
         stored = {"formats": self.formats, **self.shared}

@@ -3,28 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
-from math import inf, sqrt
-from typing import Any, NamedTuple, Protocol
+from math import inf
+from typing import Any, NamedTuple
 
+from pcasteps.engine import scales
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.structure import characteristic_polynomial
-from pcasteps.engine.tolerance import NOISE
 from pcasteps.engine.truth import Truth
 from pcasteps.working.rational import Rational
 
 Index = tuple[int, ...]  # an entry's place, counted from 0
-
-# A small eigenvalue is a difference of larger numbers, and is known no better than they are.
-LEAST_EIGENVALUE_SCALE = 2
-
-
-class Spread(Protocol):
-    """The sizes in one way of working a problem, from which the scales are taken."""
-
-    @property
-    def sds(self) -> Sequence[float]: ...
-    @property
-    def eigenvalues(self) -> Sequence[float]: ...
 
 
 class Quantity(NamedTuple):
@@ -33,7 +21,7 @@ class Quantity(NamedTuple):
     `axes` is its shape: what each subscript counts. `needs` names the stages that it is worked
     from, and `steps` the steps of a solution that may show it. `true` gives an entry's true value.
     `scale` gives the size against which an entry's error is judged, from the whole quantity's
-    value and the spread.
+    value and the run's sizes.
     """
 
     name: str
@@ -41,7 +29,7 @@ class Quantity(NamedTuple):
     needs: tuple[str, ...]
     steps: tuple[str, ...]
     true: Callable[[Truth, Index], Rational]
-    scale: Callable[[Any, Spread, Index], float]
+    scale: Callable[[Any, scales.Sizes, Index], float]
     least: float = -inf  # of any entry or, in a symmetric matrix, of those on the diagonal
     most: float = inf
     is_usual: bool = True  # a result in its own right, and not only a step on the way to one
@@ -121,45 +109,16 @@ def _score(truth: Truth, at: Index) -> Rational:
     return truth.scores(row, component + 1)[component]
 
 
-def _by_its_variable(value: Any, spread: Spread, at: Index) -> float:
-    """That variable's standard deviation. A mean for each point has the largest."""
-    return spread.sds[at[0]] if len(value) == len(spread.sds) else max(spread.sds)
-
-
-def _by_the_diagonal(value: Any, spread: Spread, at: Index) -> float:
-    i, j = at
-    return sqrt(abs(value[i][i])) * sqrt(abs(value[j][j]))
-
-
-def _by_itself(value: Any, spread: Spread, at: Index) -> float:
-    """An eigenvalue, but at least 2, or half the largest if that is less."""
-    return float(max(abs(value[at[0]]), min(LEAST_EIGENVALUE_SCALE, max(value) / 2)))
-
-
-def _by_its_component(value: Any, spread: Spread, at: Index) -> float:
-    values = spread.eigenvalues
-    return sqrt(max(abs(values[at[1]]), NOISE * abs(values[0])))  # floats never quite reach 0
-
-
-def _by_the_roots(spread: Spread, k: int) -> float:
-    """Coefficient k adds up products of k eigenvalues. This does the same with their scales."""
-    values, sums = spread.eigenvalues, [1.0]
-    for j in range(len(values)):
-        scale = _by_itself(values, spread, (j,))
-        sums = [a + scale * b for a, b in zip([*sums, 0], [0, *sums], strict=True)]
-    return sums[k]
-
-
 _EIGENVALUE_STEPS = ("eigenvalues", "eigenpairs")
 _TABLE = (
-    Quantity("means", ("variable",), (), ("means",), _mean, _by_its_variable),
+    Quantity("means", ("variable",), (), ("means",), _mean, scales.by_its_variable),
     Quantity(
         "covariance",  # the matrix before standardising
         axes=("variable", "variable"),
         needs=("means",),
         steps=("matrix",),
         true=lambda truth, at: truth.covariance[at[0]][at[1]],
-        scale=_by_the_diagonal,
+        scale=scales.by_the_diagonal,
         least=0,
         is_usual=False,
     ),
@@ -169,7 +128,7 @@ _TABLE = (
         needs=("covariance",),
         steps=("scaling",),
         true=_sd,
-        scale=_by_its_variable,
+        scale=scales.by_its_variable,
         least=0,
         is_usual=False,
     ),
@@ -179,7 +138,7 @@ _TABLE = (
         needs=("covariance", "sds"),
         steps=("scaling", "matrix"),
         true=lambda truth, at: truth.matrix[at[0]][at[1]],
-        scale=_by_the_diagonal,
+        scale=scales.by_the_diagonal,
         least=0,
     ),
     Quantity(
@@ -188,7 +147,7 @@ _TABLE = (
         needs=("matrix",),
         steps=_EIGENVALUE_STEPS,
         true=lambda truth, at: -_coefficient(truth, (1,)),
-        scale=lambda value, spread, at: _by_the_roots(spread, 1),
+        scale=lambda value, sizes, at: scales.by_the_roots(sizes, 1),
         least=0,
         is_usual=False,
     ),
@@ -198,7 +157,7 @@ _TABLE = (
         needs=("matrix",),
         steps=_EIGENVALUE_STEPS,
         true=_determinant,
-        scale=lambda value, spread, at: _by_the_roots(spread, -1),
+        scale=lambda value, sizes, at: scales.by_the_roots(sizes, -1),
         least=0,
         is_usual=False,
     ),
@@ -208,7 +167,7 @@ _TABLE = (
         needs=("matrix", "trace", "determinant"),
         steps=_EIGENVALUE_STEPS,
         true=_coefficient,
-        scale=lambda value, spread, at: _by_the_roots(spread, at[0]),
+        scale=lambda value, sizes, at: scales.by_the_roots(sizes, at[0]),
         is_usual=False,
     ),
     Quantity(
@@ -217,7 +176,7 @@ _TABLE = (
         needs=("matrix", "polynomial"),
         steps=_EIGENVALUE_STEPS,
         true=lambda truth, at: truth.eigenvalues[at[0]],
-        scale=_by_itself,
+        scale=scales.by_itself,
         least=0,
     ),
     Quantity(
@@ -226,7 +185,7 @@ _TABLE = (
         needs=("matrix", "eigenvalues"),
         steps=("eigenvectors", "eigenpairs"),
         true=lambda truth, at: truth.eigenvectors[at[0]][at[1]],
-        scale=lambda value, spread, at: 1,
+        scale=lambda value, sizes, at: 1,
         has_free_sign=True,
     ),
     Quantity(
@@ -235,7 +194,7 @@ _TABLE = (
         needs=("trace", "eigenvalues"),
         steps=("result",),
         true=lambda truth, at: truth.shares[at[0]],
-        scale=lambda value, spread, at: 1,
+        scale=lambda value, sizes, at: 1,
         least=0,
         most=1,
         first_is_enough=True,
@@ -246,7 +205,7 @@ _TABLE = (
         needs=("means", "sds", "vectors"),
         steps=("scores",),
         true=_score,
-        scale=_by_its_component,
+        scale=scales.by_its_component,
         has_free_sign=True,
         first_is_enough=True,
     ),

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sympy import QQ
 
 from pcasteps.engine import structure
 from pcasteps.engine.given import Grid
-from pcasteps.engine.problem import Problem
+from pcasteps.engine.problem import Convention, Problem
 from pcasteps.engine.spectrum import Vector, inner, spectrum
 from pcasteps.working.expressions import Number
 from pcasteps.working.lines import Answer
@@ -95,7 +95,7 @@ class Truth(NamedTuple):
     def hides_sign(self, component: int, places: int) -> bool:
         """Whether a component, once it is rounded, seems to break the sign rule."""
         shown = [self.answer(x, places).value for x in self.eigenvectors[component - 1]]
-        return not _keeps_the_sign_rule(shown, component, self.problem)
+        return not keeps_the_sign_rule(shown, component, self.problem.convention)
 
     def prepared(self, point: Sequence[Rational]) -> Vector:
         """A point as the matrix sees it: centred and scaled if the convention says so."""
@@ -196,15 +196,18 @@ def _standardised(
     return tuple(square_root(variance, figures) for variance in variances), matrix, similar
 
 
-def _keeps_the_sign_rule(vector: Sequence[Rational], component: int, problem: Problem) -> bool:
-    by_size = problem.convention.sign == "largest"
-    leading = max(vector, key=abs) if by_size else next(filter(None, vector), 0)
-    return bool(leading < 0) == (component in problem.convention.flip)
+def leading_entry(vector: Sequence[Any], convention: Convention) -> Any:
+    """The entry that the sign rule looks at."""
+    return max(vector, key=abs) if convention.sign == "largest" else next(filter(None, vector), 0)
+
+
+def keeps_the_sign_rule(vector: Sequence[Any], component: int, convention: Convention) -> bool:
+    return bool(leading_entry(vector, convention) < 0) == (component in convention.flip)
 
 
 def _signed(vector: Vector, component: int, problem: Problem, sure: int) -> Vector:
     clean = [nearest(entry.numerator * 10**sure, entry.denominator) for entry in vector]
-    sign = 1 if _keeps_the_sign_rule(clean, component, problem) else -1
+    sign = 1 if keeps_the_sign_rule(clean, component, problem.convention) else -1
     return tuple(
         sign * entry if whole else ZERO for entry, whole in zip(vector, clean, strict=True)
     )

@@ -56,6 +56,16 @@ class Key:
             for name, scales in self.scales.items()
         }
 
+    @property
+    def within(self) -> dict[str, list[Number]]:
+        """The tolerances that a key prints: all but the vectors', which go by angle. Four places
+        decide every answer that is given to three."""
+        return {
+            name: [Number(QQ(round(x * 10**4), 10**4)) for x in values]
+            for name, values in self.tolerances.items()
+            if not quantity(name).is_vector
+        }
+
     def off(self, name: str, values: Sequence[float]) -> list[int]:
         """The entries of an answer that are beyond the tolerance, however they are rounded."""
         gaps = (abs(a - b) for a, b in zip(values, self.floats[name], strict=True))
@@ -87,11 +97,6 @@ class Key:
 def wrong_number(value: float, places: int = FEWEST_PLACES) -> Any:
     """A faulty run's float, without its noise, rounded as a student would round it."""
     return settle(Number(QQ(round(value * 10**8), 10**8)), places)
-
-
-def tolerance_number(value: float) -> Number:
-    """To four places, which decides every answer that is given to three."""
-    return Number(QQ(round(value * 10**4), 10**4))
 
 
 def places_asked(digits: int | None) -> int:

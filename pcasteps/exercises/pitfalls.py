@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pcasteps.engine.problem import Convention, Problem
-from pcasteps.engine.quantities import quantity, sources
+from pcasteps.engine.quantities import quantity, sources, vector_name
+from pcasteps.engine.truth import keeps_the_sign_rule, leading_entry
 from pcasteps.exercises.entries import Entry
 from pcasteps.mistakes.catalogue import MISTAKES
 from pcasteps.mistakes.run import Array, Direction, Run, Stopped
@@ -88,12 +89,11 @@ def _worked(
 
 def _vector(run: Run, component: int, convention: Convention) -> Array:
     """By the sign rule. A vector of no set length has 1 as its leading entry."""
-    if not (ways := run.ways(f"v{component + 1}")):
+    if not (ways := run.ways(vector_name(component))):
         raise Stopped
     way: Direction = ways[0]
     entries = way.basis[0].round(9).tolist()
-    leading = max(entries, key=abs) if convention.sign == "largest" else next(filter(None, entries))
-    scale = 1 / abs(leading) if way.length is None else way.length
-    is_turned = (leading < 0) != (component + 1 in convention.flip)
-    turned: Array = way.basis[0] * (-scale if is_turned else scale)
+    scale = 1 / abs(leading_entry(entries, convention)) if way.length is None else way.length
+    sign = 1 if keeps_the_sign_rule(entries, component + 1, convention) else -1
+    turned: Array = way.basis[0] * (sign * scale)
     return turned

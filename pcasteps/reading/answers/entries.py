@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pcasteps.engine.quantities import Index
+from pcasteps.engine.quantities import Index, vector_name
 from pcasteps.errors import InputError
 from pcasteps.reading.answers.amounts import NOTHING, UNIT, Amount, negated, reciprocal, times
 from pcasteps.reading.answers.arrays import Array, transposed
@@ -103,7 +103,7 @@ def _laid_out(name: Name, value: Value, expected: Expected) -> list[Given]:
     if index:
         if value.form == "±":
             raise InputError("a vector needs all its entries. Write it like ±(0.6, -0.8).")
-        return [_list(f"v{index[0] + 1}", value.entries, size)]
+        return [_list(vector_name(index[0]), value.entries, size)]
     found = _list("eigenvalues" if kind == "λ" else kind, value.entries, size)
     if kind == "explained":
         total = sum(share.size for share in value.entries)
@@ -122,7 +122,7 @@ def _single(name: Name, value: Amount, size: int) -> Given:
             kind, {index if len(index) == 2 else (0, *(index or (0,))): value}, len(index) == 2
         )
     if kind == "v" and len(index) == 2:
-        return Given(f"v{index[0] + 1}", {index[1:]: value})
+        return Given(vector_name(index[0]), {index[1:]: value})
     if kind == "PC" and value.is_percentage:
         return Given("explained", {index: value})
     if kind == "R" and size == 2:
@@ -162,7 +162,7 @@ def _vectors(kind: str, array: Array, size: int) -> list[Given]:
         vectors = array if array.shape[1] == size else columns
     else:
         raise InputError("the vectors could be its rows or its columns. Give v1 = …, v2 = ….")
-    return [_list(f"v{k + 1}", row, size) for k, row in enumerate(vectors.rows)]
+    return [_list(vector_name(k), row, size) for k, row in enumerate(vectors.rows)]
 
 
 def _scores(index: Index, array: Array, expected: Expected) -> Given:

@@ -60,7 +60,7 @@ class TypedText:
 
     def _redo(self, passage: Passage, has_commas: bool) -> None:
         for at, (holds, computed) in steps(passage.text, has_commas):
-            line = passage.line + passage.text.count(FOLD, 0, at)
+            line = _line_at(passage, at)
             if line not in self.redone or self.redone[line].ok:
                 self.redone[line] = Redone(line, holds, self.lines[line - 1], computed)
 
@@ -89,11 +89,10 @@ class TypedText:
         self._set_apart(passage, done, len(text))
 
     def _set_apart(self, passage: Passage, start: int, end: int) -> None:
-        line = passage.line + passage.text.count(FOLD, 0, start)
-        self.parts.append(Passage(line, passage.text[start:end]))
+        self.parts.append(Passage(_line_at(passage, start), passage.text[start:end]))
 
     def _place(self, passage: Passage, start: int, end: int) -> Place:
-        first, last = (passage.line + passage.text.count(FOLD, 0, at) for at in (start, end))
+        first, last = _line_at(passage, start), _line_at(passage, end)
         quote = shortened(" ".join(self.lines[first - 1 : last]).strip(), LONGEST_QUOTE)
         return Place(first, quote, len(self.parts))
 
@@ -102,6 +101,10 @@ def unknown_name(name: str, place: Place) -> Doubt:
     close = _close_to(name)
     advice = f"Did you mean {close}?" if close else "Use one like mean, S, eigenvalues or v1."
     return Doubt(None, place, f"{quoted(name)} is not the name of an answer. {advice}")
+
+
+def _line_at(passage: Passage, at: int) -> int:
+    return passage.line + passage.text.count(FOLD, 0, at)
 
 
 def _close_to(name: str) -> str | None:
