@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import pcasteps
 from benchmarks.timing import PCASTEPS, Measure, fresh_rows, warm
-from pcasteps.reading.files import Upload
+from pcasteps.data.loading import Upload
 
 
 def measures(folder: Path) -> Iterator[Measure]:

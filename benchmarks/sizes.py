@@ -8,14 +8,14 @@ from urllib.parse import urlencode
 import pcasteps
 from benchmarks.page import posted, serving
 from benchmarks.timing import Measure, command, fresh_file, warm
-from pcasteps.api.looks import ENDINGS
-from pcasteps.render.documents import STYLES
+from pcasteps.options import OPTIONS
+from pcasteps.render.formats import ENDINGS
 
 ROWS, SIZE = (20, 200), 3
 
 
 def measures(folder: Path) -> Iterator[Measure]:
-    choices = [(style, "markdown") for style in STYLES]
+    choices = [(style, "markdown") for style in OPTIONS["style"].choices]
     choices += [("worked", format) for format in ENDINGS if format != "markdown"]
     with serving() as connection:
         for n in ROWS:

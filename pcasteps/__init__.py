@@ -7,14 +7,12 @@ from pcasteps.errors import InputError, LeftOutWarning, OptionError, OutputError
 
 if TYPE_CHECKING:
     from pcasteps.api.assignment import Assignment
-    from pcasteps.api.checking import check
+    from pcasteps.api.checking import Report, check
     from pcasteps.api.generating import generate
     from pcasteps.api.grades import Grades
     from pcasteps.api.grading import grade
-    from pcasteps.api.report import Report
     from pcasteps.api.settings import read_settings
-    from pcasteps.api.solution import Solution
-    from pcasteps.api.solving import solve
+    from pcasteps.api.solving import Solution, solve
     from pcasteps.api.templates import copy_templates
 
 __version__ = "0.1.0"
@@ -37,10 +35,11 @@ __all__ = [
 ]
 
 # These load on first use, so that `pcasteps --help` doesn't wait for sympy.
-_MODULES = {"solve": "solving", "Solution": "solution", "check": "checking", "Report": "report"}
-_MODULES |= {"generate": "generating", "Assignment": "assignment"}
-_MODULES |= {"grade": "grading", "Grades": "grades"}
-_MODULES |= {"read_settings": "settings", "copy_templates": "templates"}
+_MODULES = {
+    **{"solve": "solving", "Solution": "solving", "check": "checking", "Report": "checking"},
+    **{"generate": "generating", "Assignment": "assignment", "grade": "grading"},
+    **{"Grades": "grades", "read_settings": "settings", "copy_templates": "templates"},
+}
 
 
 def __getattr__(name: str) -> Any:

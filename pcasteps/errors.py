@@ -1,7 +1,17 @@
-"""The one family of exceptions that pcasteps raises on bad input."""
+"""The exceptions that pcasteps raises on bad input, and its warnings."""
+
+from pcasteps.messages import Message
 
 
-class PcaStepsError(ValueError):
+class _Worded(Exception):
+    """It is made from a message, or from a message's key and values."""
+
+    def __init__(self, key: str | Message, /, **values: object):
+        self.message = key if isinstance(key, Message) else Message(key, **values)
+        super().__init__(self.message)
+
+
+class PcaStepsError(_Worded, ValueError):
     """Something that the user can put right. The message is one line: place, cause, way out."""
 
 
@@ -17,5 +27,9 @@ class OutputError(PcaStepsError):
     """A document can't be made or written."""
 
 
-class LeftOutWarning(UserWarning):
+class PcaStepsWarning(_Worded, UserWarning):
+    """Something that the user should know of a run that went on."""
+
+
+class LeftOutWarning(PcaStepsWarning):
     """Part of the input, such as a row of totals, was not taken as data."""

@@ -12,8 +12,8 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 
-from pcasteps.api.looks import ENDINGS
 from pcasteps.cli.main import main
+from pcasteps.render.formats import ENDINGS
 from tests.samples import EXAM, EXAMPLES
 
 

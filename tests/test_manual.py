@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from pcasteps.cli.main import COMMANDS, main
+from pcasteps.cli.main import main
+from pcasteps.cli.parser import EXAMPLES as COMMANDS
 from tests.samples import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,7 +58,7 @@ def test_a_page_s_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
-@pytest.mark.parametrize("name", [command.__name__.rpartition(".")[2] for command in COMMANDS])
+@pytest.mark.parametrize("name", COMMANDS)
 def test_each_help_has_an_example(name, capsys):
     with pytest.raises(SystemExit):
         main([name, "--help"])

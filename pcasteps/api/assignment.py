@@ -6,24 +6,29 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from pcasteps.api.document import Document, as_bytes
-from pcasteps.api.files import as_csv, file_names
-from pcasteps.api.folders import Contents, Folder
-from pcasteps.api.handouts import Keys, Questions, Solutions
-from pcasteps.api.looks import LookOptions
-from pcasteps.api.options import whole_number
-from pcasteps.api.pace import Pace
-from pcasteps.api.remembered import FORMATS, DocumentOptions, recalled
-from pcasteps.api.solution import Solution
-from pcasteps.api.solving import work
-from pcasteps.api.unrecorded import options_from_names
-from pcasteps.engine.posing import check_choice
+from pcasteps.api.handouts import Keys, Questions, Solutions, solution_to
+from pcasteps.api.keywords import display_options
+from pcasteps.api.solving import Solution
 from pcasteps.errors import OptionError, OutputError
-from pcasteps.exercises import record
-from pcasteps.exercises.homework import Homework, Variant
-from pcasteps.exercises.moodle import Quiz
-from pcasteps.reading.quoting import quoted
+from pcasteps.homework import record
+from pcasteps.homework.platforms.moodle import Quiz
+from pcasteps.homework.remembered import FORMATS, DocumentOptions, assignment_folder, recalled
+from pcasteps.homework.unrecorded import options_from_names
+from pcasteps.homework.variants import Homework, Variant
+from pcasteps.options import (
+    AssignmentFolderKeywords,
+    DisplayKeywords,
+    WorkingKeywords,
+    check_choice,
+    checked,
+    only,
+)
+from pcasteps.output.files import as_csv, file_names
+from pcasteps.output.folders import Contents, Folder
+from pcasteps.output.progress import Progress
+from pcasteps.render.formats import ENDINGS
 
-BLANK_TABLE, LEDGER = "responses.csv", ".pcasteps-written"
+BLANK_TABLE = "responses.csv"
 
 
 class Assignment:
@@ -38,11 +43,9 @@ class Assignment:
     <Report: 1 out of 6>
     """
 
-    def __init__(self, homework: Homework, pace: Pace, **working: Any):
-        self.homework, self.pace, self.working = homework, pace, working
+    def __init__(self, homework: Homework, working: WorkingKeywords, progress: Progress):
+        self.homework, self.working, self.progress = homework, working, progress
         self.inputs: Sequence[Path] = ()
-        digits = working.get("digits")
-        self.digits = None if digits is None else whole_number("--digits", digits)
 
     @property
     def variants(self) -> Sequence[Variant]:
@@ -61,7 +64,7 @@ class Assignment:
     @property
     def tolerance(self) -> str:
         """As `check` takes it."""
-        return f"{self.homework.tolerance:g}%"
+        return str(self.homework.tolerance)
 
     @property
     def seed(self) -> str:
@@ -69,21 +72,20 @@ class Assignment:
 
     def solution(self, variant: Variant | str) -> Solution:
         """One variant's working. It projects the points if their scores are asked."""
-        problem = self.homework.problem(*self._chosen([variant]))
-        kept = 1 if "scores" in self.homework.asked else None
-        return work(problem._replace(components=kept), **self.working)
+        (chosen,) = self._chosen([variant])
+        return solution_to(chosen, self.homework, self.working)
 
     def questions(self, *variants: Variant | str) -> Questions:
         """The sheets for these variants or codes, or for all, to `render` or `save`."""
-        return Questions(self, self._chosen(variants))
+        return Questions(self.homework, self._chosen(variants), self.working, self.progress)
 
     def solutions(self, *variants: Variant | str) -> Solutions:
-        return Solutions(self, self._chosen(variants))
+        return Solutions(self.homework, self._chosen(variants), self.working, self.progress)
 
     def key(self, *variants: Variant | str) -> Keys:
-        return Keys(self, self._chosen(variants))
+        return Keys(self.homework, self._chosen(variants), self.working, self.progress)
 
-    def moodle(self, **look: Unpack[LookOptions]) -> str:
+    def moodle(self, **look: Unpack[DisplayKeywords]) -> str:
         """The text of a Moodle XML file."""
         return "".join(self._moodle(look))
 
@@ -95,17 +97,19 @@ class Assignment:
         self,
         folder: str | PathLike[str],
         format: str | None = None,
-        *,
-        per_student: bool | None = None,
-        reset: bool = False,
-        **look: Unpack[LookOptions],
+        **keywords: Unpack[AssignmentFolderKeywords],
     ) -> None:
         """Write assignment.json and the documents, unless the folder holds another assignment.
 
         The folder's formats and options are kept where no others are given, unless `reset`.
         """
-        saved = save_in(assignment_folder(folder), self, format, per_student, reset, **look)
-        self.homework = saved.homework
+        options = checked(keywords, AssignmentFolderKeywords) | {"format": format}
+        self.homework = save_in(assignment_folder(folder), self, options).homework
+
+    def file_to_import(self, format: str | None) -> str | None:
+        """The platform's file, if that is the format asked for or the only one that was saved."""
+        is_moodle = format == "moodle" or list(self.homework.documents["formats"]) == ["moodle"]
+        return "moodle.xml" if is_moodle else None
 
     def __repr__(self) -> str:
         return f"<Assignment of {len(self.variants)} variants, seed {self.seed}>"
@@ -116,7 +120,7 @@ class Assignment:
         by_code = {variant.code: variant for variant in self.variants}
         codes = [one.code if isinstance(one, Variant) else str(one).upper() for one in variants]
         if unknown := [code for code in codes if code not in by_code]:
-            raise OptionError(f"No variant has the code {quoted(unknown[0])}. See `variants`.")
+            raise OptionError("homework.no_such_code", code=unknown[0])
         return [by_code[code] for code in codes]
 
     def _documents(self, format: str, options: DocumentOptions) -> dict[str, bytes]:
@@ -138,57 +142,45 @@ class Assignment:
         def written(job: tuple[Document, str]) -> tuple[str, bytes]:
             return job[1] + FORMATS[format], as_bytes(job[0].render(format, **look))
 
-        return dict(self.pace.mapped(written, jobs, "files", warm_up=0))
+        return dict(self.progress.mapped(written, jobs, "files", warm_up=0))
 
-    def _moodle(self, options: LookOptions) -> Iterator[str]:
-        look = self.solutions()._look("markdown", options)
-        quiz = Quiz(self.homework, self.digits, look)
+    def _moodle(self, options: Mapping[str, Any]) -> Iterator[str]:
+        look = display_options("markdown", checked(options, DisplayKeywords))
+        quiz = Quiz(self.homework, self.working.get("digits"), look)
 
         def question(variant: Variant) -> str:
             solution = self.solution(variant)
             return quiz.question(variant, solution.trace, solution._outline(look))
 
         yield quiz.opening
-        yield from self.pace.mapped(question, self.variants, "questions")
+        yield from self.progress.mapped(question, self.variants, "questions")
         yield quiz.closing
-
-
-def assignment_folder(name: str | PathLike[str]) -> Folder:
-    return Folder(name, record.FILE_NAME, LEDGER)
 
 
 def saved_in(folder: Folder) -> Homework | None:
     return record.read_record(folder.record) if folder.record else None
 
 
-def save_in(
-    folder: Folder,
-    assignment: Assignment,
-    format: str | None = None,
-    per_student: bool | None = None,
-    reset: bool = False,
-    **look: Unpack[LookOptions],
-) -> Assignment:
+def save_in(folder: Folder, assignment: Assignment, saving: Mapping[str, Any]) -> Assignment:
     """Bring the folder up to date, and give the assignment with the options that it now has."""
-    check_choice("--format", format, (*FORMATS, None))
-    assignment.solutions()._look(format if format and format != "moodle" else "markdown", look)
+    format, per_student, reset = map(saving.get, ("format", "per_student", "reset"))
+    if format is not None:
+        check_choice("format", format, FORMATS)
+    display_options(format if format in ENDINGS else "markdown", only(saving, DisplayKeywords))
     earlier, homework = saved_in(folder), assignment.homework
     if not earlier and any((folder.path / name).exists() for name in folder.ledger()):
-        raise OutputError(
-            f"{folder.path}: it holds sheets that may have been handed out, but its "
-            f"{record.FILE_NAME} is gone. Put that back, or choose another folder."
-        )
+        raise OutputError("homework.record_gone", folder=folder.path)
     if earlier and not homework.continues(earlier):
-        raise OutputError(f"{folder.path}: it holds another assignment. Choose another folder.")
-    given = {**assignment.working, "per_student": per_student, **look}
+        raise OutputError("homework.other_assignment", folder=folder.path)
+    given = {**assignment.working, **saving}
     before = _options_in(folder, earlier, given) if earlier and not reset else DocumentOptions()
     options = before.updated(format, given)
     is_only_moodle = list(options.formats) == ["moodle"]
     if per_student and (format == "moodle" or is_only_moodle):
-        raise OptionError("--per-student doesn't go with --format moodle. Leave it out.")
+        raise OptionError("options.conflict", one=("per_student",), other=("format", "moodle"))
 
     homework = homework._replace(documents=options.as_dict(folder.path))
-    saved = Assignment(homework, assignment.pace, **options.working)
+    saved = Assignment(homework, options.working, assignment.progress)
     saved.inputs = assignment.inputs
     files = {} if is_only_moodle else {BLANK_TABLE: _blank_table(homework)}
     documents, unasked = options.files(format, lambda one: saved._documents(one, options))

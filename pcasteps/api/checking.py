@@ -1,35 +1,137 @@
 """`check`: from data and a student's answers to a report."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any, Unpack
 
-from pcasteps.api.options import ProblemOptions, input_paths, read_problem
-from pcasteps.api.report import Report
-from pcasteps.engine.posing import DIVISORS
+from pcasteps.answers.markup import readable
+from pcasteps.answers.sheet import AnswerSheet
+from pcasteps.answers.student import expected_for, read_answer_file, read_answers, read_named
+from pcasteps.api.document import Document
+from pcasteps.api.keywords import input_paths, read_problem
+from pcasteps.data.loading import Upload
+from pcasteps.engine.asked import read_asked, read_tolerance
+from pcasteps.engine.posing import convention_for
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.tolerance import Tolerance
 from pcasteps.errors import InputError
-from pcasteps.marking.marks import mark
-from pcasteps.reading.answers.sheet import AnswerSheet
-from pcasteps.reading.answers.student import (
-    expected_for,
-    read_answer_file,
-    read_answers,
-    read_named,
-)
-from pcasteps.reading.asked import Ask, read_asked, read_tolerance
-from pcasteps.reading.files import Upload
+from pcasteps.marking.feedback import Feedback
+from pcasteps.marking.item import Item
+from pcasteps.marking.marks import Marks, mark
+from pcasteps.options import CheckKeywords, checked
+from pcasteps.render.as_json import FORMAT_VERSION
+from pcasteps.render.documents import solution_context, worded
+from pcasteps.render.formats import DisplayOptions
+from pcasteps.render.wording.outline import Block
+from pcasteps.working.expressions import Number
+from pcasteps.working.rational import decimal, places_of
+
+
+class Report(Document):
+    """The verdicts on one student's answers. With `hints`, no format gives away a true value.
+
+    `student` is a name for the report's title.
+    """
+
+    is_brief = False  # only the first error and what couldn't be read, with no marks
+
+    def __init__(self, marks: Marks, hints: bool = False, student: str = ""):
+        self.marks, self.hints, self.student = marks, hints, student
+
+    @property
+    def score(self) -> float:
+        return self.marks.score
+
+    @property
+    def max_score(self) -> float:
+        return self.marks.max_score
+
+    @property
+    def items(self) -> Sequence[Item]:
+        """Each has a `quantity`, a `verdict`, a `mark`, a `mistake` and its `candidates`."""
+        return self.marks.items
+
+    @property
+    def first_error(self) -> str | None:
+        """The first quantity that is wrong."""
+        return self.marks.first_error.quantity if self.marks.first_error else None
+
+    @property
+    def ok(self) -> bool:
+        """Whether something earned a mark, and nothing was wrong, missing or unreadable."""
+        are_right = self.score > 0 and all(item.verdict == "correct" for item in self.items)
+        return are_right and not self.marks.stray and all(line.ok for line in self.marks.lines)
+
+    def to_dict(self) -> dict[str, Any]:
+        marks = self.marks
+        convention = marks.truth.problem.convention
+        return {
+            "format_version": FORMAT_VERSION,
+            "score": self.score,
+            "max_score": self.max_score,
+            "first_error": self.first_error,
+            "convention": convention._asdict(),
+            "tolerance": str(marks.tolerance),
+            "divisor_used": convention.divisor if marks.divisor_found else None,
+            "items": [self._item(item) for item in self.items],
+            "not_found": list(marks.not_found),
+            "unreadable": [one._asdict() for one in marks.stray],
+            "lines": [{"line": line.line, "ok": line.ok} for line in marks.lines],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Report: {self.score:g} out of {self.max_score:g}>"
+
+    def _item(self, item: Item) -> dict[str, Any]:
+        place, feedback = item.reported or item.unreadable, self._feedback(item)
+        return {
+            "quantity": item.quantity,
+            "verdict": item.verdict,
+            "mistake": item.mistake,
+            "candidates": list(item.candidates),
+            "failed_check": item.check,
+            "mark": item.mark,
+            "max_mark": item.worth,
+            "moved_by_rounding": item.verdict == "correct" and item.is_redone,
+            "from_working": item.is_from_working,
+            "line": place and place.line,
+            "text": place and place.text,
+            "reason": item.unreadable and item.unreadable.reason,
+            "read_as": list(map(_decimal, feedback.as_read.values())) or None,
+            "compared_with": list(map(_decimal, feedback.expected.values())) or None,
+            "true": list(map(_decimal, feedback.true.values())) or None,
+        }
+
+    def _feedback(self, item: Item) -> Feedback:
+        return Feedback(item, self.marks.truth, self.hints)
+
+    def _outline(self, look: DisplayOptions) -> list[Block]:
+        error = self.marks.first_error
+        context: dict[str, Any] = {"problem": self.marks.truth.problem, "steps": ()}
+        if error and not self.hints:
+            trace, steps = self._feedback(error).worked_step()
+            context = solution_context(trace, "worked") | {"steps": steps}
+        return worded(
+            "report.j2",
+            look,
+            **context,
+            marks=self.marks,
+            hints=self.hints,
+            is_brief=self.is_brief,
+            student=self.student,
+            is_ok=self.ok,
+            feedback=self._feedback,
+            readable=readable,
+        )
+
+
+def _decimal(number: Number) -> str:
+    return decimal(number.value, number.places or places_of(number.value) or 0)
 
 
 def check(
     data: Any = None,
     answers: str | PathLike[str] | Upload | Mapping[str, Any] = "",
-    *,
-    ask: Ask | None = None,
-    tolerance: str | None = None,
-    hints: bool = False,
-    **options: Unpack[ProblemOptions],
+    **keywords: Unpack[CheckKeywords],
 ) -> Report:
     """Mark a hand calculation. `answers` is the text itself, a `Path`, or values by name.
 
@@ -40,16 +142,17 @@ def check(
     >>> [(item.verdict, item.mistake) for item in report.items]
     [('wrong', 'wrong_divisor'), ('follow_through', None)]
     """
-    problem = read_problem(data, **options)
-    asked = None if ask is None else read_asked(ask, problem)
-    rule, sheet = Tolerance(read_tolerance(tolerance)), read_sheet(answers, problem)
+    options = checked(keywords, CheckKeywords)
+    problem = read_problem(data, options)
+    asked = read_asked(options["ask"], problem) if "ask" in options else None
+    rule, sheet = read_tolerance(options.get("tolerance")), read_sheet(answers, problem)
     problems = [problem] if options.get("divisor") else _any_divisor(problem, options.get("sd"))
     marks = mark(problems, sheet, asked, rule)
     has_answers = marks.max_score and any(item.reported or item.unreadable for item in marks.items)
     is_a_file_s_name = isinstance(answers, str) and len(answers.split()) == 1
     if not has_answers and (is_a_file_s_name or not marks.has_working):
-        raise InputError(_nothing_found(answers, sheet))
-    report = Report(marks, hints)
+        raise _nothing_found(answers, sheet)
+    report = Report(marks, options.get("hints", False))
     report.inputs = input_paths(data, None if isinstance(answers, str) else answers)
     return report
 
@@ -59,7 +162,7 @@ def read_sheet(answers: Any, problem: Problem) -> AnswerSheet:
     if isinstance(answers, Mapping):
         return read_named(answers, expected)
     if not isinstance(answers, str | PathLike | Upload):
-        raise InputError("answers: give text, a Path, or a dict of values by name.")
+        raise InputError("problem.not_answers")
     return read_answers(
         answers if isinstance(answers, str) else read_answer_file(answers), expected
     )
@@ -67,20 +170,16 @@ def read_sheet(answers: Any, problem: Problem) -> AnswerSheet:
 
 def _any_divisor(problem: Problem, sd: str | None) -> list[Problem]:
     """The problem under each standard divisor, the most usual first."""
-    convention = problem.convention
     if not problem.sums:
         return [problem]
-    if convention.standardize:
-        matching = {"n-1": sd or "sample", "n": sd or "population"}
-        others = [convention._replace(divisor=d, sd=matching[d]) for d in matching]
-    else:
-        others = [convention._replace(divisor=divisor) for divisor in reversed(DIVISORS)]
-    return [problem._replace(convention=other) for other in others]
+    divisors = ("n-1", "n") if problem.convention.standardize else ("n-1", "n", "none")
+    others = (problem.convention._replace(divisor=divisor, sd=sd) for divisor in divisors)
+    return [problem._replace(convention=convention_for(other._asdict())) for other in others]
 
 
-def _nothing_found(answers: Any, sheet: AnswerSheet) -> str:
-    name = answers if isinstance(answers, PathLike) else getattr(answers, "name", "answers")
+def _nothing_found(answers: Any, sheet: AnswerSheet) -> InputError:
+    file = answers if isinstance(answers, PathLike) else getattr(answers, "name", "answers")
     if sheet.unreadable:
-        return f"{name}, line {sheet.unreadable[0].line}: {sheet.unreadable[0].reason}"
-    advice = " To read a file, give a Path." * isinstance(answers, str)
-    return f"{name}: no answer was found. Write lines like eigenvalues = 30.38, 6.62.{advice}"
+        first = sheet.unreadable[0]
+        return InputError("problem.unreadable", file=file, line=first.line, reason=first.reason)
+    return InputError("problem.no_answer", file=file, is_text=isinstance(answers, str))

@@ -7,15 +7,16 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
-from pcasteps.api.files import check_not_handed_out, output_path, safe_name, write_all
-from pcasteps.api.looks import LookOptions, format_for, look_for
+from pcasteps.api.keywords import display_options, format_for
 from pcasteps.errors import OptionError
-from pcasteps.render.documents import Look, typeset
+from pcasteps.options import NotesKeywords
+from pcasteps.output.files import check_not_handed_out, output_path, safe_name, write_all
+from pcasteps.render.documents import typeset
 from pcasteps.render.figures import image
-from pcasteps.render.formats import FORMATS
-from pcasteps.render.outline import Block
+from pcasteps.render.formats import FORMATS, DisplayOptions
 from pcasteps.render.pdf import compiled
 from pcasteps.render.webpage import data_url
+from pcasteps.render.wording.outline import Block
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,25 +32,25 @@ class Document(ABC):
         """What the `json` format holds."""
 
     @abstractmethod
-    def _outline(self, look: Look) -> Iterable[Block]: ...
+    def _outline(self, look: DisplayOptions) -> Iterable[Block]: ...
 
-    def _figures(self, look: Look) -> Mapping[str, "Figure"]:
+    def _figures(self, look: DisplayOptions) -> Mapping[str, "Figure"]:
         return {}
 
     @overload
     def render(
-        self, format: Literal["pdf"], *, figures: bool = ..., **look: Unpack[LookOptions]
+        self, format: Literal["pdf"], *, figures: bool = ..., **look: Unpack[NotesKeywords]
     ) -> bytes: ...
     @overload
     def render(
-        self, format: TextFormat = ..., *, figures: bool = ..., **look: Unpack[LookOptions]
+        self, format: TextFormat = ..., *, figures: bool = ..., **look: Unpack[NotesKeywords]
     ) -> str: ...
     @overload
     def render(
-        self, format: str | None, *, figures: bool = ..., **look: Unpack[LookOptions]
+        self, format: str | None, *, figures: bool = ..., **look: Unpack[NotesKeywords]
     ) -> str | bytes: ...
     def render(
-        self, format: str | None = None, *, figures: bool = True, **look: Unpack[LookOptions]
+        self, format: str | None = None, *, figures: bool = True, **look: Unpack[NotesKeywords]
     ) -> str | bytes:
         """The document as text, or a PDF as bytes. HTML and PDF have their figures inside.
 
@@ -68,7 +69,7 @@ class Document(ABC):
         format: str | None = None,
         *,
         figures: bool = True,
-        **look: Unpack[LookOptions],
+        **look: Unpack[NotesKeywords],
     ) -> dict[Path, bytes]:
         """What `save` would write."""
         path = output_path(path)
@@ -86,24 +87,24 @@ class Document(ABC):
         format: str | None = None,
         *,
         figures: bool = True,
-        **look: Unpack[LookOptions],
+        **look: Unpack[NotesKeywords],
     ) -> None:
         """Write the document, with its figures in or beside it. The ending gives the format."""
         if self._gives_answers(look):
             check_not_handed_out(output_path(path))
         write_all(self.files(path, format, figures=figures, **look), self.inputs)
 
-    def _gives_answers(self, look: LookOptions) -> bool:
+    def _gives_answers(self, look: Mapping[str, Any]) -> bool:
         """Blanks hide them, and so does a report's `hints`."""
         return not (look.get("blanks") or getattr(self, "hints", False))
 
-    def _look(self, format: str, options: LookOptions) -> Look:
-        look = look_for(format, **options)
+    def _look(self, format: str, options: Mapping[str, Any]) -> DisplayOptions:
+        look = display_options(format, options)
         if look.steps or look.blanks or look.macros:
-            raise OptionError("steps, blanks and macros are only for a solution. Leave them out.")
+            raise OptionError("options.only_for_a_solution")
         return look
 
-    def _content(self, look: Look, figures: bool) -> str | bytes:
+    def _content(self, look: DisplayOptions, figures: bool) -> str | bytes:
         if look.format == "json":
             return json.dumps(self.to_dict(), ensure_ascii=False) + "\n"
         if figures and _embeds(look):
@@ -111,12 +112,12 @@ class Document(ABC):
         text = typeset(self._outline(look), look)
         return compiled(text) if look.format == "pdf" else text
 
-    def _images(self, look: Look) -> dict[str, tuple[bytes, str]]:
+    def _images(self, look: DisplayOptions) -> dict[str, tuple[bytes, str]]:
         ending = FORMATS[look.format].figure_ending if look.format in FORMATS else ""
         figures = self._figures(look) if ending else {}
         return {name: (image(figure, ending), ending) for name, figure in figures.items()}
 
-    def _with_figures_inside(self, look: Look) -> Look:
+    def _with_figures_inside(self, look: DisplayOptions) -> DisplayOptions:
         inside = {
             name: picture.decode() if look.format == "pdf" else data_url(picture, ending)
             for name, (picture, ending) in self._images(look).items()
@@ -124,12 +125,12 @@ class Document(ABC):
         return look._replace(figures=inside)
 
     def _repr_markdown_(self) -> str:
-        return str(self._content(self._with_figures_inside(Look()), figures=False))
+        return str(self._content(self._with_figures_inside(DisplayOptions()), figures=False))
 
 
 def as_bytes(content: str | bytes) -> bytes:
     return content if isinstance(content, bytes) else content.encode(errors="replace")
 
 
-def _embeds(look: Look) -> bool:
+def _embeds(look: DisplayOptions) -> bool:
     return look.format in FORMATS and FORMATS[look.format].embeds

@@ -2,38 +2,30 @@
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Any
+from typing import Any, Unpack
 
-from pcasteps import limits
-from pcasteps.api.assignment import Assignment, assignment_folder, save_in, saved_in
-from pcasteps.api.handouts import LOOKS
-from pcasteps.api.options import check_known, input_paths, read_problem, whole_number
-from pcasteps.api.pace import Pace
-from pcasteps.api.remembered import WORKING
+from pcasteps.api.assignment import Assignment, save_in, saved_in
+from pcasteps.api.keywords import input_paths
 from pcasteps.errors import OptionError, OutputError
-from pcasteps.exercises import record
-from pcasteps.exercises.homework import Homework, asked_for, fresh_seed
-from pcasteps.exercises.plan import plan_for
-from pcasteps.reading.asked import read_tolerance
-from pcasteps.reading.roster import LONGEST_NAME, Roster, read_roster
-
-SETTINGS = ("seed", "features", "size", "level", "case", "ask", "tolerance", *record.CONVENTIONS)
-SAVING = ("format", "per_student", "reset", *LOOKS)
+from pcasteps.homework import record
+from pcasteps.homework.remembered import assignment_folder
+from pcasteps.homework.rosters.roster import read_roster
+from pcasteps.homework.variants import Homework, homework_for
+from pcasteps.options import (
+    AssignmentFolderKeywords,
+    ExerciseKeywords,
+    FormatKeywords,
+    GenerateKeywords,
+    ProgressKeywords,
+    WorkingKeywords,
+    checked,
+    only,
+)
+from pcasteps.output.progress import Progress
 
 
 def generate(
-    output: str | PathLike[str] | None = None,
-    *,
-    count: int | None = None,
-    roster: Roster | None = None,
-    same: Mapping[str, str] | Iterable[str] | None = None,
-    new_students: bool = False,
-    title: str | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    progress: bool = False,
-    cores: int = 1,
-    **options: Any,
+    output: str | PathLike[str] | None = None, **keywords: Unpack[GenerateKeywords]
 ) -> Assignment:
     """Make a different exercise for each student, and save them if `output` names a folder.
 
@@ -45,55 +37,32 @@ def generate(
     >>> assignment.asked, [len(variant.rows) for variant in assignment.variants]
     ({'matrix': 2, 'eigenvalues': 1}, [5, 5])
     """
-    check_known(options, {*SETTINGS, *WORKING, *SAVING})
-    settings, working, saving = (
-        {name: options[name] for name in names if options.get(name) is not None}
-        for names in (SETTINGS, WORKING, SAVING)
-    )
+    options = checked(keywords, GenerateKeywords)
+    settings, working = only(options, ExerciseKeywords), only(options, WorkingKeywords)
+    saving = only(options, FormatKeywords, AssignmentFolderKeywords)
+    count, roster = options.get("count"), options.get("roster")
     if saving and output is None:
-        raise OptionError(f"{next(iter(saving))} says how to save. Give a folder, or use `save`.")
-    if count is not None and roster is not None:
-        raise OptionError("--count and --roster both say how many to make. Leave one of them out.")
-    if count is not None and not 0 < (count := whole_number("--count", count)) <= limits.VARIANTS:
-        raise OptionError(f"--count {count} is out of range. Choose 1 to {limits.VARIANTS:,}.")
-    if roster is None and (sheet or encoding):
-        raise OptionError(
-            "--sheet and --encoding describe a --roster. Give one, or leave them out."
-        )
-    if roster is None and (same or new_students):
-        raise OptionError(
-            "--same and --new-students describe a --roster. Give one, or leave them out."
-        )
+        raise OptionError("options.only_for_saving", name=next(iter(saving)))
+    if count and roster is not None:
+        raise OptionError("options.conflict", one=("count",), other=("roster",))
+    for name in ("sheet", "encoding", "same", "new_students"):
+        if options.get(name) and roster is None:
+            raise OptionError("options.needs", name=name, needed="roster")
     folder = None if output is None else assignment_folder(output)
     earlier = saved_in(folder) if folder else None
-    homework = _resumed(earlier, settings, count, output) if earlier else _begun(settings)
-    if title is not None:
-        homework = homework._replace(title=_short_text("--title", title))
+    homework = _resumed(earlier, settings, count, output) if earlier else homework_for(settings)
+    homework = homework._replace(title=options.get("title", homework.title))
     if roster is not None:
-        students = read_roster(roster, sheet, encoding)
-        homework = homework.for_roster(students, _pairs(same or {}), new_students)
+        students = read_roster(roster, options.get("sheet"), options.get("encoding"))
+        same = _pairs(options.get("same", {}))
+        homework = homework.for_roster(students, same, options.get("new_students", False))
     elif not earlier:
         homework = homework.with_more([None] * (count or 1))
-    assignment = Assignment(homework, Pace(progress, whole_number("cores", cores)), **working)
+    assignment = Assignment(homework, working, Progress(**only(options, ProgressKeywords)))
     assignment.inputs = input_paths(roster)
     if working:
-        assignment.solution(homework.variants[0])  # a bad option is reported now
-    return save_in(folder, assignment, **saving) if folder else assignment
-
-
-def _begun(settings: Mapping[str, Any]) -> Homework:
-    rest = dict(settings)
-    seed, ask = _short_text("--seed", rest.pop("seed", fresh_seed())), rest.pop("ask", None)
-    tolerance = read_tolerance(rest.pop("tolerance", None))
-    for name in rest.keys() & {"features", "size"}:
-        rest[name] = whole_number(f"--{name}", rest[name])
-    # The conventions are read as `solve` reads them, on any data of the right width.
-    chosen = {name: rest.pop(name) for name in record.CONVENTIONS if name in rest}
-    width = 3 if rest.get("features", 2) > 2 else 2
-    plan = plan_for(
-        **rest, **read_problem([[0] * width, [1] * width], **chosen).convention._asdict()
-    )
-    return Homework(plan, asked_for(plan, ask), seed, "PCA homework", tolerance=tolerance)
+        assignment.solution(homework.variants[0])  # a conflict is reported now
+    return save_in(folder, assignment, saving) if folder else assignment
 
 
 def _resumed(
@@ -101,18 +70,16 @@ def _resumed(
 ) -> Homework:
     """The assignment that is there, provided that nothing asked for differs from it."""
     before = record.settings(earlier)
-    differing = ["count"] if count not in (None, len(earlier.variants)) else []
-    for name, value in settings.items():
+
+    def is_the_same(name: str) -> bool:
         try:
-            is_the_same = record.settings(_begun(before | {name: value})) == before
+            return record.settings(homework_for(before | {name: settings[name]})) == before
         except OptionError:
-            is_the_same = False
-        differing += [] if is_the_same else ["no-center" if name == "center" else name]
-    if differing:
-        raise OutputError(
-            f"{folder}: it holds an assignment with another --{differing[0]}, which may have been "
-            "handed out. Choose another folder, or delete this one."
-        )
+            return False
+
+    differing = ["count"] if count not in (None, len(earlier.variants)) else []
+    if differing := differing + [name for name in settings if not is_the_same(name)]:
+        raise OutputError("homework.other_setting", folder=folder, name=differing[0])
     return earlier
 
 
@@ -122,12 +89,5 @@ def _pairs(same: Mapping[str, str] | Iterable[str]) -> dict[str, str]:
     texts = same if isinstance(same, Iterable) and not isinstance(same, str) else [same]
     pairs = [str(text).split("=") for text in texts]
     if any(len(pair) != 2 for pair in pairs):
-        raise OptionError('--same takes an earlier name or id and its new one: "Ann Lea=Ann Lee".')
+        raise OptionError("homework.not_a_pair")
     return {pair[0]: pair[1] for pair in pairs}
-
-
-def _short_text(option: str, value: object) -> str:
-    text = " ".join(str(value).split())
-    if not 0 < len(text) <= LONGEST_NAME:
-        raise OptionError(f"{option} takes 1 to {LONGEST_NAME} characters, not {len(text):,}.")
-    return text

@@ -8,24 +8,28 @@ from pathlib import Path
 from statistics import mean, median
 from typing import TYPE_CHECKING, Any, Unpack
 
+from pcasteps.api.checking import Report
 from pcasteps.api.document import Document, as_bytes
-from pcasteps.api.files import as_csv, file_names
-from pcasteps.api.folders import Contents, Folder
-from pcasteps.api.looks import LookOptions, ending_for
-from pcasteps.api.pace import Pace
-from pcasteps.api.regrading import GRADEBOOK, check_no_answer_stays, check_no_mark_is_lost
-from pcasteps.api.remembered import DocumentOptions, recalled
-from pcasteps.api.report import Report
-from pcasteps.api.unrecorded import may_have_had_hints, options_from_names
-from pcasteps.errors import OptionError, OutputError
-from pcasteps.exercises.homework import Homework
-from pcasteps.marking.register import Note
-from pcasteps.marking.results import Result
-from pcasteps.marking.tally import tally
-from pcasteps.reading.quoting import quoted
+from pcasteps.api.keywords import display_options
+from pcasteps.errors import OptionError, OutputError, PcaStepsWarning
+from pcasteps.homework.grading.register import Note
+from pcasteps.homework.grading.regrading import (
+    GRADEBOOK,
+    check_no_answer_stays,
+    check_no_mark_is_lost,
+)
+from pcasteps.homework.grading.results import StudentResult, tally
+from pcasteps.homework.remembered import DocumentOptions, graded_folder, recalled
+from pcasteps.homework.unrecorded import may_have_had_hints, options_from_names
+from pcasteps.homework.variants import Homework
+from pcasteps.options import DisplayKeywords, GradesFolderKeywords, checked, only
+from pcasteps.output.files import as_csv, file_names
+from pcasteps.output.folders import Contents, Folder
+from pcasteps.output.progress import Progress
 from pcasteps.render.as_json import FORMAT_VERSION
-from pcasteps.render.documents import Look, worded
-from pcasteps.render.outline import Block
+from pcasteps.render.documents import worded
+from pcasteps.render.formats import ENDINGS, DisplayOptions
+from pcasteps.render.wording.outline import Block
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,10 +40,10 @@ USUAL_ATTEMPT = "last"
 class Grades:
     """`results` has one for each student, and `notes` are on the responses as a whole."""
 
-    def __init__(self, homework: Homework, results: Sequence[Result], notes: Sequence[Note]):
+    def __init__(self, homework: Homework, results: Sequence[StudentResult], notes: Sequence[Note]):
         self.homework, self.results, self.notes = homework, results, notes
         self.inputs: Sequence[Path] = ()
-        self.pace = Pace()
+        self.progress = Progress()
         self.attempt: str | None = None  # which of a student's attempts counts, if that was chosen
 
     @property
@@ -73,7 +77,7 @@ class Grades:
     def review(self) -> "Review":
         return Review(self)
 
-    def feedback(self, result: Result, hints: bool = False) -> Document:
+    def feedback(self, result: StudentResult, hints: bool = False) -> Document:
         """A student's report. It names nobody else, and holds none of the teacher's notes."""
         if not (result.marks and result.variant):
             return NotMarked(result)
@@ -84,30 +88,23 @@ class Grades:
         self,
         folder: str | PathLike[str],
         format: str | None = None,
-        *,
-        hints: bool | None = None,
-        figures: bool | None = None,
-        reset: bool = False,
-        drop_marks: bool = False,
-        **look: Unpack[LookOptions],
+        **keywords: Unpack[GradesFolderKeywords],
     ) -> None:
         """Write gradebook.csv, the summary, the review list, and each student's feedback.
 
         The folder's formats and options are kept where no others are given, unless `reset`.
         A student who has a mark there must have one here, unless `drop_marks`.
         """
-        target = graded_folder(folder, self.homework)
+        given = checked(keywords, GradesFolderKeywords) | {"attempt": self.attempt}
+        target = graded_folder(folder, self.homework.variants[0].code)
         for source in filter(Path.is_dir, self.inputs):
             if (target.path / "feedback").resolve().is_relative_to(source.resolve()):
-                raise OutputError(f"{folder}: this would write among the responses. Name another.")
-        self.review._look(format or "markdown", look)
-        given = {"hints": hints, "figures": figures, "attempt": self.attempt, **look}
-        options = (DocumentOptions() if reset else options_in(target, given)).updated(format, given)
+                raise OutputError("homework.among_the_responses", folder=folder)
+        display_options(format or "markdown", only(given, DisplayKeywords))
+        before = DocumentOptions() if given.get("reset") else options_in(target, given)
+        options = before.updated(format, given)
         if (kept := options.shared.get("attempt")) not in (None, self.attempt or USUAL_ATTEMPT):
-            raise OptionError(
-                f"{folder}: its marks count the {kept} attempt, and these count the "
-                f"{USUAL_ATTEMPT}. Give `grade` the folder, or say which attempt counts."
-            )
+            raise OptionError("homework.other_attempt", folder=folder, kept=kept)
         rows = self.gradebook
         files = {GRADEBOOK: as_csv([list(rows[0]), *(list(row.values()) for row in rows)])}
         made, unasked = options.files(
@@ -119,7 +116,7 @@ class Grades:
         def check() -> None:
             if options.shared.get("hints"):
                 check_no_answer_stays(target, files)
-            if not drop_marks:
+            if not given.get("drop_marks"):
                 renamed.update(check_no_mark_is_lost(target, files[GRADEBOOK]))
 
         stored = json.dumps(options.as_dict(target.path)).encode()
@@ -127,46 +124,36 @@ class Grades:
             Contents(stored, files, unasked=unasked), self.inputs, not target.record, check
         )
         for old, new in renamed.items():
-            note = f"{quoted(old)} has gone, and {quoted(new)} has the same variant and mark."
-            warnings.warn(f"{folder}: {note}", stacklevel=2)
-        if hints is None and options.shared.get("hints"):
-            note = "the feedback gives only hints, as before. For the answers, give --no-hints."
-            warnings.warn(f"{folder}: {note}", stacklevel=2)
+            warning = PcaStepsWarning("homework.renamed", folder=folder, old=old, new=new)
+            warnings.warn(warning, stacklevel=2)
+        if "hints" not in given and options.shared.get("hints"):
+            warnings.warn(PcaStepsWarning("homework.hints_kept", folder=folder), stacklevel=2)
 
     def _documents(self, folder: Path, format: str, options: DocumentOptions) -> dict[str, bytes]:
         """One format's files, by name. Unless told otherwise, they have the sheets' notation."""
         look: Any = {"notation": self.homework.documents.get("notation")} | options.look(format)
         hints, figures = options.shared.get("hints", False), options.shared.get("figures", True)
-        ending = ending_for(format)
+        ending = ENDINGS[format][0]
         whole = self.summary.files(folder / f"summary{ending}", format, figures=figures, **look)
         whole |= self.review.files(folder / f"review{ending}", format, **look)
         names = file_names(result.student.in_full for result in self.results)
         named = list(zip(self.results, names, strict=True))
 
-        def feedback(one: tuple[Result, str]) -> tuple[str, bytes]:
+        def feedback(one: tuple[StudentResult, str]) -> tuple[str, bytes]:
             report = self.feedback(one[0], hints).render(format, **look)
             return f"feedback/{one[1]}{ending}", as_bytes(report)
 
         files = {path.name: content for path, content in whole.items()}
-        return files | dict(self.pace.mapped(feedback, named, "feedback"))
+        return files | dict(self.progress.mapped(feedback, named, "feedback"))
 
     def __repr__(self) -> str:
         return f"<Grades of {len(self.results)} students>"
 
 
-def graded_folder(name: str | PathLike[str], homework: Homework) -> Folder:
-    """Each assignment has its own ledger, so one week's marks never replace another's."""
-    code = homework.variants[0].code
-    return Folder(name, f".pcasteps-options-{code}", f".pcasteps-graded-{code}")
-
-
 def options_in(folder: Folder, given: Mapping[str, Any]) -> DocumentOptions:
     if not folder.record:
         if given.get("hints") is None and may_have_had_hints(folder):
-            raise OptionError(
-                f"{folder.path}: it didn't record whether it was graded with --hints, and its "
-                "reports don't settle that. Give --hints or --no-hints, just this once."
-            )
+            raise OptionError("homework.hints_unknown", folder=folder.path)
         return options_from_names(folder)
     try:
         stored = json.loads(folder.record.content)
@@ -199,17 +186,20 @@ class Summary(Document):
         }
 
     def plot(self) -> "Figure":
-        from pcasteps.marking.chart import chart
+        return self._chart(DisplayOptions())
 
-        return chart(self.tally)
+    def _chart(self, look: DisplayOptions) -> "Figure":
+        from pcasteps.render.figures.plots import chart
 
-    def _outline(self, look: Look) -> Iterable[Block]:
+        return chart(self.tally.first_errors, self.tally.mistakes, look)
+
+    def _outline(self, look: DisplayOptions) -> Iterable[Block]:
         return worded(
             "homework/summary.j2", look, title=self.grades.homework.title, **self.to_dict()
         )
 
-    def _figures(self, look: Look) -> Mapping[str, "Figure"]:
-        return {"mistakes": self.plot()} if self.tally.mistakes else {}
+    def _figures(self, look: DisplayOptions) -> Mapping[str, "Figure"]:
+        return {"mistakes": self._chart(look)} if self.tally.mistakes else {}
 
 
 class Review(Document):
@@ -226,16 +216,16 @@ class Review(Document):
     def to_dict(self) -> dict[str, Any]:
         return {"format_version": FORMAT_VERSION, "items": self.items}
 
-    def _outline(self, look: Look) -> Iterable[Block]:
+    def _outline(self, look: DisplayOptions) -> Iterable[Block]:
         return worded("homework/review.j2", look, title=self.title, items=self.items)
 
 
 class NotMarked(Document):
-    def __init__(self, result: Result):
+    def __init__(self, result: StudentResult):
         self.student, self.kinds = result.student, [note.kind for note in result.notes]
 
     def to_dict(self) -> dict[str, Any]:
         return {"format_version": FORMAT_VERSION, "score": None, "review": self.kinds}
 
-    def _outline(self, look: Look) -> Iterable[Block]:
+    def _outline(self, look: DisplayOptions) -> Iterable[Block]:
         return worded("homework/not_marked.j2", look, student=self.student, kinds=self.kinds)

@@ -5,36 +5,37 @@ from collections.abc import Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from pcasteps.api.assignment import Assignment
-from pcasteps.api.folders import checked_folder
-from pcasteps.api.grades import USUAL_ATTEMPT, Grades, graded_folder, options_in
-from pcasteps.api.handouts import LOOKS
-from pcasteps.api.looks import look_for
-from pcasteps.api.options import check_known, input_paths, whole_number
-from pcasteps.api.pace import Pace
-from pcasteps.engine.posing import check_choice
+from pcasteps.api.grades import USUAL_ATTEMPT, Grades, options_in
+from pcasteps.api.keywords import display_options, input_paths
+from pcasteps.data.loading import File, Upload
 from pcasteps.errors import InputError, OptionError
-from pcasteps.exercises import record
-from pcasteps.exercises.homework import Homework
-from pcasteps.marking.register import Note
-from pcasteps.marking.results import ATTEMPTS, Examiner, Result
-from pcasteps.reading.files import File, Upload
-from pcasteps.reading.responses import read_responses
+from pcasteps.homework import record
+from pcasteps.homework.grading.register import Note
+from pcasteps.homework.grading.responses import read_responses
+from pcasteps.homework.grading.results import Examiner, StudentResult
+from pcasteps.homework.remembered import graded_folder
+from pcasteps.homework.variants import Homework
+from pcasteps.options import (
+    DisplayKeywords,
+    FormatKeywords,
+    GradeKeywords,
+    GradesFolderKeywords,
+    ProgressKeywords,
+    checked,
+    only,
+)
+from pcasteps.output.folders import checked_folder
+from pcasteps.output.progress import Progress
 
 
 def grade(
     assignment: Assignment | File,
     responses: File,
     output: str | PathLike[str] | None = None,
-    *,
-    attempt: str | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    progress: bool = False,
-    cores: int = 1,
-    **saving: Any,
+    **keywords: Unpack[GradeKeywords],
 ) -> Grades:
     r"""Mark a class, and save the reports if `output` names a folder.
 
@@ -48,16 +49,15 @@ def grade(
     >>> [(row["student"], row["score"]) for row in grade(assignment, table).gradebook]
     [('A', 1), ('B', None)]
     """
-    look = {name: saving[name] for name in saving.keys() & set(LOOKS)}
-    check_known(saving, {"format", "hints", "figures", "reset", "drop_marks", *look})
+    options = checked(keywords, GradeKeywords)
+    saving, attempt = only(options, FormatKeywords, GradesFolderKeywords), options.get("attempt")
     if saving and output is None:
-        raise OptionError(f"{next(iter(saving))} says how to save. Give a folder, or use `save`.")
+        raise OptionError("options.only_for_saving", name=next(iter(saving)))
     if not isinstance(responses, str | PathLike | Upload):
-        raise InputError("responses: give the path of a table, or of a folder of answer files.")
-    check_choice("--attempt", attempt, (*ATTEMPTS, None))
+        raise InputError("homework.not_responses")
     if output is not None:
         checked_folder(output)
-        look_for(saving.get("format") or "markdown", **look)
+        display_options(saving.get("format") or "markdown", only(saving, DisplayKeywords))
     if isinstance(assignment, str | PathLike) and os.path.isdir(assignment):  # noqa: PTH112 (it never raises)
         assignment = Path(assignment, record.FILE_NAME)
     homework = (
@@ -66,18 +66,17 @@ def grade(
         else record.read_record(assignment)
     )
     if output is not None and not saving.get("reset"):
-        kept = options_in(graded_folder(output, homework), saving)
+        kept = options_in(graded_folder(output, homework.variants[0].code), saving)
         attempt = attempt or kept.shared.get("attempt")
-        check_choice(f"{output}: its --attempt", attempt, (*ATTEMPTS, None))
     examiner = Examiner(homework)
-    read = read_responses(responses, examiner.wanted, sheet, encoding)
-    pace = Pace(progress, whole_number("cores", cores))
-    marked = pace.mapped(partial(examiner.attempt, read.is_moodle), read.attempts, "marking")
+    read = read_responses(responses, examiner.wanted, options.get("sheet"), options.get("encoding"))
+    progress = Progress(**only(options, ProgressKeywords))
+    marked = progress.mapped(partial(examiner.attempt, read.is_moodle), read.attempts, "marking")
     results = examiner.results(filter(None, marked), read.is_moodle, attempt or USUAL_ATTEMPT)
     if not results:
-        raise InputError(f"{read.source}: no row is filled in. Check that it was saved.")
+        raise InputError("homework.no_rows", source=read.source)
     grades = Grades(homework, results, _about_the_whole(homework, results, read.ignored))
-    grades.inputs, grades.pace = input_paths(assignment, responses), pace
+    grades.inputs, grades.progress = input_paths(assignment, responses), progress
     grades.attempt = attempt
     if output is not None:
         grades.save(output, **saving)
@@ -85,7 +84,7 @@ def grade(
 
 
 def _about_the_whole(
-    homework: Homework, results: Sequence[Result], ignored: Sequence[str]
+    homework: Homework, results: Sequence[StudentResult], ignored: Sequence[str]
 ) -> list[Note]:
     """A quantity that nobody gave more likely has a heading that we don't know."""
     marked = [result.marks for result in results if result.marks]

@@ -1,37 +1,52 @@
 """The documents of an assignment, each for any number of its variants."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from pcasteps.api.document import Document
-from pcasteps.api.looks import LookOptions
-from pcasteps.engine.truth import truth
-from pcasteps.exercises.homework import Variant
-from pcasteps.exercises.key import Key, places_asked, question_context, wrong_number
+from pcasteps.api.solving import Solution, work
+from pcasteps.engine.quantities import USUAL
+from pcasteps.engine.truth.values import truth_of
+from pcasteps.homework.key import Key, question_context, wrong_number
+from pcasteps.homework.variants import Homework, Variant
+from pcasteps.options import (
+    WorkingKeywords,
+)
+from pcasteps.output.progress import Progress
 from pcasteps.render.as_json import FORMAT_VERSION
-from pcasteps.render.documents import Look, worded
-from pcasteps.render.outline import Block
+from pcasteps.render.documents import worded
+from pcasteps.render.formats import DisplayOptions
+from pcasteps.render.wording.outline import Block
 from pcasteps.working.rational import decimal
 
-if TYPE_CHECKING:
-    from pcasteps.api.assignment import Assignment
 
-LOOKS = ("fragment", "heading_level", "notation", "templates")  # the rest are for one solution
+def solution_to(variant: Variant, homework: Homework, working: WorkingKeywords) -> Solution:
+    """The whole of the usual working, and whatever else is asked."""
+    kept = 1 if "scores" in homework.asked else None
+    problem = homework.problem(variant)._replace(components=kept)
+    return work(problem, working, [*USUAL, *homework.asked])
 
 
 class Handout(Document):
-    def __init__(self, assignment: "Assignment", variants: Sequence[Variant]):
-        self.assignment, self.variants = assignment, variants
-        self.context = question_context(assignment.homework, assignment.digits)
+    def __init__(
+        self,
+        homework: Homework,
+        variants: Sequence[Variant],
+        working: WorkingKeywords,
+        progress: Progress,
+    ):
+        self.homework, self.variants = homework, variants
+        self.working, self.progress = working, progress
+        self.context = question_context(homework, working.get("digits"))
 
     def to_dict(self) -> dict[str, Any]:
-        assignment = self.assignment
+        homework = self.homework
         return {
             "format_version": FORMAT_VERSION,
-            "title": assignment.homework.title,
-            "convention": assignment.convention,
-            "ask": assignment.asked,
-            "tolerance": assignment.tolerance,
+            "title": homework.title,
+            "convention": homework.plan.convention._asdict(),
+            "ask": dict(homework.asked),
+            "tolerance": str(homework.tolerance),
             "variants": [
                 {"code": one.code, "student": one.student and one.student.as_dict()}
                 | self._record(one)
@@ -44,16 +59,16 @@ class Handout(Document):
 
     def _each(self) -> Iterable[Variant]:
         doing = type(self).__name__.lower()
-        return self.assignment.pace.counted(self.variants, len(self.variants), doing)
+        return self.progress.counted(self.variants, len(self.variants), doing)
 
 
 class Questions(Handout):
     """A sheet for each variant. Nothing is solved to make it, so it can hold no answer."""
 
-    def _gives_answers(self, look: LookOptions) -> bool:
+    def _gives_answers(self, look: Mapping[str, Any]) -> bool:
         return False
 
-    def _outline(self, look: Look) -> Iterator[Block]:
+    def _outline(self, look: DisplayOptions) -> Iterator[Block]:
         for k, variant in enumerate(self._each()):
             yield from worded(
                 "homework/sheet.j2", look, **self.context, variant=variant, is_first=not k
@@ -62,11 +77,11 @@ class Questions(Handout):
 
 class Solutions(Handout):
     def _record(self, variant: Variant) -> dict[str, Any]:
-        return self.assignment.solution(variant).to_dict()
+        return solution_to(variant, self.homework, self.working).to_dict()
 
-    def _outline(self, look: Look) -> Iterator[Block]:
+    def _outline(self, look: DisplayOptions) -> Iterator[Block]:
         for k, variant in enumerate(self._each()):
-            _title, *working = self.assignment.solution(variant)._outline(look)
+            _title, *working = solution_to(variant, self.homework, self.working)._outline(look)
             yield from worded(
                 "homework/worked.j2", look, **self.context, variant=variant, is_first=not k
             )
@@ -77,11 +92,11 @@ class Keys(Handout):
     """For markers: each variant's answers, and its predictable wrong ones."""
 
     def _key(self, variant: Variant) -> Key:
-        homework = self.assignment.homework
-        return Key(truth(homework.problem(variant), self.assignment.digits), homework)
+        problem = self.homework.problem(variant)
+        return Key(truth_of(problem, self.working.get("digits")), self.homework)
 
     def _record(self, variant: Variant) -> dict[str, Any]:
-        key, places = self._key(variant), places_asked(self.assignment.digits)
+        key, places = self._key(variant), self.context["places"]
         return {
             "answers": {
                 name: [decimal(number.value, places) for number in numbers]
@@ -102,7 +117,7 @@ class Keys(Handout):
             ],
         }
 
-    def _outline(self, look: Look) -> Iterator[Block]:
+    def _outline(self, look: DisplayOptions) -> Iterator[Block]:
         yield from worded("homework/key_opening.j2", look, **self.context)
         for variant in self._each():
             key = self._key(variant)

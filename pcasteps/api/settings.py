@@ -1,24 +1,23 @@
-"""`read_settings`: a course's conventions, notation and other options, kept in one file."""
+"""`read_settings`: a course's conventions, notation and other options, kept in `pcasteps.toml`."""
 
-from collections.abc import Mapping
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pcasteps import limits
-from pcasteps.api.looks import ENDINGS, heading_level, notation_choices, templates_folder
-from pcasteps.engine.matrix import METHODS
-from pcasteps.engine.posing import DIVISORS, SDS, SIGNS, check_choice
-from pcasteps.errors import OptionError
-from pcasteps.reading.settings import KINDS, read_settings_file
-from pcasteps.render.documents import STYLES
-from pcasteps.render.notation import NOTATION_KEYS, check_notation, notation_from
-from pcasteps.render.scripts import LANGUAGES
+from pcasteps.data.loading import load, text_of
+from pcasteps.errors import InputError, OptionError
+from pcasteps.messages import as_setting
+from pcasteps.options import OPTIONS, ConventionKeywords, WorkingKeywords, check_choice, only, read
+from pcasteps.render.formats import ENDINGS
+from pcasteps.render.maths.notation import NOTATION_KEYS, check_notation, notation_from
 
-_CONVENTIONS = ("divisor", "center", "standardize", "sd", "sign")
-_WORKING = ("style", "method", "digits", "exact", "code")
-_CHOICES: dict[str, Any] = {"divisor": DIVISORS, "sd": SDS, "sign": SIGNS, "style": STYLES}
-_CHOICES |= {"method": METHODS, "code": LANGUAGES, "format": ENDINGS}
+FORMAT_VERSION = 1
+MOST_BYTES = 10_000  # tomllib's time grows with the square of a dotted key's length
+KINDS = {name: option.kind for name, option in OPTIONS.items() if option.setting}
 
 
 class Settings(NamedTuple):
@@ -48,7 +47,7 @@ class Settings(NamedTuple):
         if is_matrix or not (standardizes or added.get("standardize")):
             added.pop("sd", None)
         if "notation" in chosen and "notation" in mine:
-            added["notation"] = mine["notation"] | notation_choices(chosen["notation"])
+            added["notation"] = mine["notation"] | read("notation", chosen["notation"])
         return added
 
 
@@ -61,29 +60,61 @@ def read_settings(path: str | PathLike[str] = "pcasteps.toml") -> Settings:
     >>> "pmatrix" in solution.render(**course.look)
     True
     """
-    file = read_settings_file(path)
-    values = file.values
-    places = {key: f"{file.place(key)}: {key}" for key in values}
-    for key in values.keys() & _CHOICES:
-        check_choice(places[key], values[key], _CHOICES[key])
-    if not 0 <= values.get("digits", 0) <= limits.PLACES:
-        raise OptionError(f"{places['digits']} is out of range. Choose 0 to {limits.PLACES}.")
-    if values.get("standardize") and (
-        values.get("divisor") == "none" or not values.get("center", 1)
-    ):
-        raise OptionError(
-            f"{places['standardize']} needs centring and a divisor. Change one of them."
-        )
-    if "heading_level" in values:
-        heading_level(values["heading_level"], places["heading_level"])
-    if "templates" in values:
-        folder = Path(path).parent / values["templates"]
-        values["templates"] = templates_folder(folder, places["templates"])
+    file, text, typed = _parsed(path)
+
+    @contextmanager
+    def at(key: str) -> Iterator[None]:
+        """Give an error the line that sets a key, and the terms of this file."""
+        try:
+            yield
+        except OptionError as error:
+            found = re.search(rf"^[ \t\[\"']*{re.escape(key)}[\"' \t]*[=\].]", text, re.MULTILINE)
+            line = found and text.count("\n", 0, found.start()) + 1
+            cause = error.message.worded(as_setting)
+            raise OptionError("settings.at", file=file, line=line, cause=cause) from None
+
+    with at("format_version"):
+        if typed.pop("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+            raise OptionError("settings.later_version", version=FORMAT_VERSION)
+    values = {}
+    for key, value in typed.items():
+        with at(key):
+            values[key] = _setting(key, value, Path(path).parent)
+    with at("standardize"):
+        is_ruled_out = values.get("divisor") == "none" or values.get("center") is False
+        if values.get("standardize") and is_ruled_out:
+            raise OptionError("settings.standardize")
     for key, choice in values.get("notation", {}).items():
-        if key in KINDS and key not in NOTATION_KEYS:
-            raise OptionError(f"{file.place(key)}: {key} is under [notation]. Move it above that.")
-        check_notation(key, choice, file.place(key))
-    notation_from(values.get("notation", {}), file.place("notation"))
-    conventions = {key: values.pop(key) for key in _CONVENTIONS if key in values}
-    working = {key: values.pop(key) for key in _WORKING if key in values}
-    return Settings(conventions, working, values)
+        with at(key):
+            if key in KINDS and key not in NOTATION_KEYS:
+                raise OptionError("settings.under_notation", key=key)
+            check_notation(key, choice)
+    with at("notation"):
+        notation_from(values.get("notation", {}))
+    conventions, working = only(values, ConventionKeywords), only(values, WorkingKeywords)
+    look = {key: value for key, value in values.items() if key not in conventions | working}
+    return Settings(conventions, working, look)
+
+
+def _parsed(path: str | PathLike[str]) -> tuple[str, str, dict[str, Any]]:
+    """The file's name, its text and its values."""
+    upload = load(path)
+    if len(upload.content) > MOST_BYTES:
+        raise OptionError("settings.too_long", file=upload.name, most=MOST_BYTES // 1000)
+    try:
+        text = text_of(upload, "utf-8-sig")
+        return upload.name, text, tomllib.loads(text)
+    except InputError:
+        raise OptionError("settings.not_utf8", file=upload.name) from None
+    except (ValueError, RecursionError) as error:
+        raise OptionError("settings.not_toml", file=upload.name, cause=str(error)[:100]) from None
+
+
+def _setting(key: str, value: Any, folder: Path) -> Any:
+    if key not in KINDS:
+        raise OptionError("settings.unknown", key=key, known=KINDS)
+    if type(value) is not KINDS[key]:
+        raise OptionError("settings.wrong_kind", key=key, kind=KINDS[key].__name__)
+    if key == "format":
+        check_choice(key, value, ENDINGS)
+    return read(key, folder / str(value) if key == "templates" else value)

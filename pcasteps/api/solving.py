@@ -1,29 +1,157 @@
 """`solve`: from data and options to a worked solution."""
 
-from typing import Any, Unpack
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Unpack
 
-from pcasteps import limits
-from pcasteps.api.options import ProblemOptions, input_paths, read_problem, whole_number
-from pcasteps.api.solution import Solution
+from pcasteps.api.document import Document
+from pcasteps.api.keywords import display_options, input_paths, read_problem
+from pcasteps.api.steps import WorkedStep
+from pcasteps.engine.asked import check_are_steps, read_asked
 from pcasteps.engine.derivation import derive
-from pcasteps.engine.matrix import METHODS
-from pcasteps.engine.posing import check_choice
 from pcasteps.engine.problem import Problem
+from pcasteps.engine.quantities import USUAL
+from pcasteps.engine.trace import Trace
+from pcasteps.engine.truth.values import truth_of
 from pcasteps.errors import OptionError
-from pcasteps.render.documents import STYLES
-from pcasteps.render.scripts import LANGUAGES
+from pcasteps.options import SolveKeywords, WorkingKeywords, checked
+from pcasteps.render import as_json, figures
+from pcasteps.render.documents import solution_context, worded
+from pcasteps.render.formats import DisplayOptions
+from pcasteps.render.latex_macros import latex_macros
+from pcasteps.render.scripts import script
+from pcasteps.render.wording.blanks import blanked
+from pcasteps.render.wording.outline import Block
+
+if TYPE_CHECKING:
+    import numpy
+    from matplotlib.figure import Figure
+
+    Array = numpy.typing.NDArray[numpy.float64]
 
 
-def solve(
-    data: Any = None,
-    *,
-    digits: int | None = None,
-    exact: bool = False,
-    method: str | None = None,
-    style: str = "worked",
-    code: str | None = None,
-    **options: Unpack[ProblemOptions],
-) -> Solution:
+class Solution(Document):
+    """The working, and the unrounded results as numpy arrays. What a problem lacks is None.
+
+    >>> from pcasteps import solve
+    >>> solution = solve(points="(1,2) (3,4) (5,6)", divisor="n-1")
+    >>> solution.eigenvalues
+    array([8., 0.])
+    >>> solution.render("latex").splitlines()[0]
+    '\\\\documentclass[11pt]{article}'
+    """
+
+    def __init__(self, trace: Trace, style: str = "worked", code: str | None = None):
+        self.trace, self.style, self.code = trace, style, code
+
+    @cached_property
+    def steps(self) -> tuple[WorkedStep, ...]:
+        """Each has an `id` and its `lines` of working."""
+        return tuple(WorkedStep(step, self._outline) for step in self.trace.steps)
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        return self.trace.problem.names
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        """The answers as the decimals that are printed."""
+        return as_json.answers(self.trace)
+
+    @property
+    def means(self) -> "Array | None":
+        return _array(means) if (means := self.trace.truth.means) else None
+
+    @property
+    def matrix(self) -> "Array":
+        """The matrix that is analysed: scatter, covariance or correlation."""
+        return _array(self.trace.truth.matrix)
+
+    @property
+    def eigenvalues(self) -> "Array":
+        return _array(self.trace.truth.eigenvalues)
+
+    @property
+    def components(self) -> "Array":
+        """The unit eigenvectors, one in each row."""
+        return _array(self.trace.truth.eigenvectors)
+
+    @property
+    def explained_ratio(self) -> "Array":
+        return _array(self.trace.truth.shares)
+
+    @property
+    def scores(self) -> "Array | None":
+        """A row for each point, and a column for each component that is kept."""
+        truth = self.trace.truth
+        return self._rows(truth.all_scores(self.trace.truth.kept)) if truth.problem.points else None
+
+    @property
+    def reconstruction(self) -> "Array | None":
+        """The points, rebuilt from the components that are kept."""
+        truth, kept = self.trace.truth, self.trace.truth.kept
+        return (
+            self._rows(truth.all_reconstructions(kept)) if kept and truth.problem.points else None
+        )
+
+    def plot(
+        self, name: str | None = None, notation: str | Mapping[str, str] | None = None
+    ) -> "Figure":
+        """A matplotlib figure: "axes", "biplot", "scree" or "angle", or the first that applies."""
+        possible = figures.possible(self.trace)
+        if name is not None and name not in possible:
+            raise OptionError("problem.no_such_plot", name=name, choices=possible)
+        look = display_options("markdown", {"notation": notation})
+        return figures.draw(name or possible[0], self.trace, look)
+
+    def to_dict(self) -> dict[str, Any]:
+        return as_json.solution(self.trace, [step.to_dict() for step in self.steps])
+
+    def __repr__(self) -> str:
+        return f"<Solution for {len(self.variables)} variables, in {len(self.trace.steps)} steps>"
+
+    def _look(self, format: str, options: Mapping[str, Any]) -> DisplayOptions:
+        look = display_options(format, options)
+        ids = [step.id for step in self.trace.steps] + ["code"] * bool(self.code)
+        # Where the eigenvalues and eigenvectors are quoted, they share one step.
+        merged = dict.fromkeys(("eigenvalues", "eigenvectors"), "eigenpairs")
+        steps = tuple(merged.get(id, id) if "eigenpairs" in ids else id for id in look.steps)
+        if unknown := [id for id in steps if id not in ids]:
+            raise OptionError("problem.no_such_step", name=unknown[0], choices=ids)
+        return look._replace(steps=steps)
+
+    def _content(self, look: DisplayOptions, figures: bool) -> str | bytes:
+        return latex_macros(self.trace, look) if look.macros else super()._content(look, figures)
+
+    def _outline(self, look: DisplayOptions) -> list[Block]:
+        # A script may hold the matrix, and would print the answers.
+        has_script = look.shows("code") and not look.blanks
+        listing = has_script and self.code and script(self.trace, self.code, look.templates)
+        steps = [step for step in self.trace.steps if look.shows(step.id)]
+        context = solution_context(self.trace, self.style)
+        blocks = worded("solution.j2", look, **context, steps=steps, script=listing)
+        return list(map(blanked, blocks)) if look.blanks else blocks
+
+    def _figures(self, look: DisplayOptions) -> Mapping[str, "Figure"]:
+        names = [] if look.blanks or look.macros else figures.included(self.trace)
+        return {
+            name: figures.draw(name, self.trace, look)
+            for name in names
+            if look.shows(figures.step_of(name))
+        }
+
+    def _rows(self, columns: Iterable[list[int]]) -> "Array":
+        unit = 10**self.trace.truth.sure_places
+        return _array([[whole / unit for whole in column] for column in columns]).T
+
+
+def _array(values: Any) -> "Array":
+    import numpy
+
+    return numpy.array(values, dtype=float)
+
+
+def solve(data: Any = None, **keywords: Unpack[SolveKeywords]) -> Solution:
     """Work a PCA step by step. `data` is a path, rows, an array or a data frame.
 
     The keywords are the options of `pcasteps solve`. Bad input raises a `PcaStepsError`.
@@ -32,38 +160,33 @@ def solve(
     >>> solution.answers["eigenvalues"]
     ['30.385', '6.615']
     """
-    problem = read_problem(data, **options)
-    solution = work(problem, digits=digits, exact=exact, method=method, style=style, code=code)
+    options = checked(keywords, SolveKeywords)
+    problem = read_problem(data, options)
+    if asked := list(read_asked(options["ask"], problem) if "ask" in options else ()):
+        check_are_steps(asked, problem)
+    solution = work(problem, options, asked or USUAL)
     solution.inputs = input_paths(data)
     return solution
 
 
-def work(
-    problem: Problem,
-    *,
-    digits: int | None = None,
-    exact: bool = False,
-    method: str | None = None,
-    style: str = "worked",
-    code: str | None = None,
-) -> Solution:
+def work(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> Solution:
     """The solution to a problem that is already posed."""
-    check_choice("--style", style, STYLES)
-    check_choice("--method", method, (*METHODS, None))
-    check_choice("--code", code, (*LANGUAGES, None))
-    if (
-        digits is not None
-        and not 0 <= (digits := whole_number("--digits", digits)) <= limits.PLACES
-    ):
-        raise OptionError(f"--digits {digits} is out of range. Choose 0 to {limits.PLACES}.")
+    method, style = options.get("method"), options.get("style", "worked")
     if method and not problem.sums:
-        raise OptionError("--method doesn't go with --matrix, which is given. Leave it out.")
+        raise OptionError("problem.matrix_is_as_given", name="method")
     if method and not problem.convention.center:
-        raise OptionError(
-            "--method doesn't go with --no-center, which takes off no mean. Leave it out."
-        )
+        raise OptionError("options.conflict", one=("method",), other=("center", False))
     if method == "deviations" and not problem.points:
-        raise OptionError("--method deviations needs the points, not only their sums. Use shift.")
+        raise OptionError("problem.deviations_need_points")
     is_lecture = style == "lecture"
     method = method or ("deviations" if is_lecture and problem.points else "shift")
-    return Solution(derive(problem, digits, bool(exact), method, is_lecture), style, code)
+    if (
+        problem.components
+        or problem.keep
+        or problem.new_point
+        or (is_lecture and set(USUAL) <= set(asked))
+    ):
+        asked = [*asked, "scores"]
+    digits, exact = options.get("digits"), options.get("exact", False)
+    trace = derive(truth_of(problem, digits), asked, digits, exact, method, is_lecture)
+    return Solution(trace, style, options.get("code"))

@@ -4,9 +4,11 @@ from importlib.resources import as_file, files
 from os import PathLike
 from pathlib import Path
 
-from pcasteps.api.drafts import clear_drafts
-from pcasteps.api.files import output_path, write_all
 from pcasteps.errors import OutputError
+from pcasteps.output.drafts import clear_drafts
+from pcasteps.output.files import output_path, write_all
+
+IN_DOCUMENTS = ("answers", "figures")  # the other messages are errors, which keep our words
 
 
 def copy_templates(folder: str | PathLike[str]) -> list[Path]:
@@ -20,6 +22,8 @@ def copy_templates(folder: str | PathLike[str]) -> list[Path]:
     folder = output_path(folder)
     with as_file(files("pcasteps.templates")) as ours:
         sources = sorted(path for path in ours.rglob("*") if path.suffix in (".j2", ".css"))
+        sources = [path for path in sources if path.parent != ours / "page"]
+        sources += [ours / f"messages/{name}.toml" for name in IN_DOCUMENTS]
         copies = {folder / path.relative_to(ours): path.read_bytes() for path in sources}
     try:
         clear_drafts({path.parent for path in copies})
@@ -27,6 +31,8 @@ def copy_templates(folder: str | PathLike[str]) -> list[Path]:
         for path in copies:
             path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise OutputError(f"{folder}: it can't be written ({error.strerror}).") from error
+        raise OutputError(
+            "options.templates_not_written", folder=folder, cause=error.strerror
+        ) from error
     write_all(copies)
     return list(copies)

@@ -6,39 +6,31 @@ import sys
 import warnings
 from collections.abc import Sequence
 from io import BytesIO, TextIOWrapper
-from typing import NoReturn
+from pathlib import Path
+from typing import Any, NoReturn
 
-from pcasteps import __version__
-from pcasteps.cli import check, generate, grade, serve, solve, templates
-from pcasteps.cli.options import Parser
-from pcasteps.cli.settings import with_settings
-from pcasteps.errors import LeftOutWarning, PcaStepsError
+from pcasteps.cli import commands
+from pcasteps.cli.parser import KEYWORDS, parser
+from pcasteps.cli.streams import say
+from pcasteps.errors import PcaStepsError, PcaStepsWarning
+from pcasteps.options import only
 
-COMMANDS = (solve, check, generate, grade, templates, serve)
+SETTINGS = "pcasteps.toml"
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = Parser(
-        prog="pcasteps",
-        description="Principal component analysis, worked step by step.",
-        epilog='example:\n  pcasteps solve --points "(4,11) (8,4) (13,5) (7,14)"',
-    )
-    parser.add_argument("--version", action="version", version=f"pcasteps {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in COMMANDS:
-        command.add_to(commands)
-    for chosen in commands.choices.values():
-        chosen.set_defaults(offered=chosen.offered)
     try:
-        options = vars(parser.parse_args(arguments))
+        chosen = vars(parser().parse_args(arguments))
+        command = chosen.pop("command")
         with warnings.catch_warnings():
-            warnings.simplefilter("always", LeftOutWarning)
-            warnings.showwarning = lambda message, *_, **__: _say(message)
-            run_command, offered = options.pop("command"), options.pop("offered")
-            return int(run_command(**with_settings(options, offered)))
+            warnings.simplefilter("always", PcaStepsWarning)
+            warnings.showwarning = lambda warning, *_, **__: _report(warning)
+            if command in KEYWORDS:
+                chosen |= _from_settings(command, chosen)
+            return int(getattr(commands, command)(**chosen))
     except PcaStepsError as error:
-        _say(error)
+        _report(error)
         return BAD_INPUT
 
 
@@ -60,5 +52,26 @@ def run() -> NoReturn:
     sys.exit(status)
 
 
-def _say(message: object) -> None:
-    print("pcasteps:", *str(message).splitlines(), file=sys.stderr)
+def _from_settings(command: str, chosen: dict[str, Any]) -> Any:
+    """What the course's settings add to the options that were typed."""
+    path = chosen.pop("config", SETTINGS if Path(SETTINGS).is_file() else None)
+    if path is None:
+        return {}
+    from pcasteps.api.settings import read_settings
+
+    settings = read_settings(path)
+    added = only(settings.under(chosen), *KEYWORDS[command])
+    if command in ("generate", "grade") and not chosen.get("reset"):
+        from pcasteps.homework.remembered import has_options
+
+        if has_options(chosen["output"], is_graded=command == "grade"):
+            return {key: added[key] for key in added.keys() & chosen}  # it fills out --notation
+    # It is the data step that states the conventions.
+    unstated = [f"{key} = {value}" for key, value in added.items() if key in settings.conventions]
+    if unstated and "data" not in chosen.get("steps", "data"):
+        say("command.settings_used", path=path, settings=unstated)
+    return added
+
+
+def _report(event: object) -> None:
+    say("command.says", message=getattr(event, "message", event))

@@ -7,27 +7,23 @@ from typing import TYPE_CHECKING, Any
 
 from pcasteps import limits
 from pcasteps.errors import OutputError
+from pcasteps.messages import Message, as_flag
 
 if TYPE_CHECKING:
     from pcasteps.api.document import Document
 
-OUTPUT_OPTIONS = (
-    *("output", "format", "figures", "fragment", "heading_level", "notation", "templates"),
-    *("steps", "blanks", "macros", "prefix"),
-)
+
+def say(key: str, /, **values: object) -> None:
+    print(Message(key, **values).worded(as_flag), file=sys.stderr)
 
 
 def source(file: str | None) -> Any:
     """A path as it is, or for `-` what standard input holds."""
     if file != "-":
         return file
-    from pcasteps.reading.files import Upload
+    from pcasteps.data.loading import Upload
 
     return Upload("standard input", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
-
-
-def take_output_options(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: options.pop(name) for name in OUTPUT_OPTIONS if name in options}
 
 
 def emit(document: "Document", output: str = "-", format: str | None = None, **look: Any) -> None:
@@ -37,7 +33,7 @@ def emit(document: "Document", output: str = "-", format: str | None = None, **l
     if sys.stdout.isatty() and not look.get("macros"):
         format = "text" if format is None else format
     if format == "pdf" and sys.stdout.isatty():
-        raise OutputError("A terminal can't show a PDF. Name a file with -o.")
+        raise OutputError("command.pdf_in_a_terminal")
     # Other formats are UTF-8 wherever they go, but text is for whatever shows it.
     encoding = sys.stdout.encoding if format in ("text", "ascii") else "utf-8"
     if format == "text" and not codecs.lookup(encoding).name.startswith("utf"):
@@ -51,4 +47,4 @@ def emit(document: "Document", output: str = "-", format: str | None = None, **l
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise OutputError(f"standard output: it can't be written ({error.strerror}).") from error
+        raise OutputError("command.cannot_print", cause=error.strerror) from error

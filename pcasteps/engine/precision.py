@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pcasteps import limits
-from pcasteps.engine.truth import Truth
+from pcasteps.engine.truth.values import Truth
 from pcasteps.working.lines import Places
 from pcasteps.working.rational import magnitude
 from pcasteps.working.surds import has_short_root, is_short

@@ -1,45 +1,70 @@
-"""Every quantity that a student can be asked for, declared once, in the order of the working."""
+"""Every quantity that can be asked for, declared once, in the order of the working.
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+Its words are in `templates/quantities/`, under the same name.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement, product
 from math import inf
 from typing import Any, NamedTuple
 
-from pcasteps.engine import scales
+from pcasteps.engine import tolerance
+from pcasteps.engine.formulas import Eigensystem, Formula
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.structure import characteristic_polynomial
-from pcasteps.engine.truth import Truth
-from pcasteps.working.rational import Rational
+from pcasteps.engine.stages import work
+from pcasteps.engine.stages.by_formula import by_formula
+from pcasteps.engine.trace import Step
+from pcasteps.engine.truth.structure import characteristic_polynomial
+from pcasteps.engine.truth.values import Truth
+from pcasteps.working.expressions import Symbol
+from pcasteps.working.rational import Rational, square_root
 
 Index = tuple[int, ...]  # an entry's place, counted from 0
+
+USUAL = ("means", "matrix", "eigenvalues", "vectors", "explained")  # unless others are asked for
 
 
 class Quantity(NamedTuple):
     """One row of the table.
 
-    `axes` is its shape: what each subscript counts. `needs` names the stages that it is worked
-    from, and `steps` the steps of a solution that may show it. `true` gives an entry's true value.
-    `scale` gives the size against which an entry's error is judged, from the whole quantity's
-    value and the run's sizes.
+    `axes` is its shape: what each subscript counts. `needs` names the rows that it is worked from.
+    `work` is its stage of a solution, and `steps` are the ids of the steps that may show it.
+    `true` gives an entry's true value. `scale` gives the size against which an entry's error is
+    judged, from the whole quantity's value and the run's sizes.
     """
 
     name: str
     axes: tuple[str, ...]
     needs: tuple[str, ...]
+    work: Callable[[work.SoFar], Iterator[Step]]
     steps: tuple[str, ...]
     true: Callable[[Truth, Index], Rational]
-    scale: Callable[[Any, scales.Sizes, Index], float]
+    scale: Callable[[Any, tolerance.Sizes, Index], float]
+    other_names: tuple[str, ...] = ()
+    key: str | None = None  # in JSON's answers
+    digits: str = "digits"  # the part of a `Precision` that gives its places
+    also_shows: tuple[str, ...] = ()  # the rows that its stage uses besides those that it needs
+    applies_to: Callable[[Problem], object] = bool  # whether what is given is enough to find it
+    is_a_step: Callable[[Problem], object] = bool  # whether the conventions make it one
     least: float = -inf  # of any entry or, in a symmetric matrix, of those on the diagonal
     most: float = inf
-    is_usual: bool = True  # a result in its own right, and not only a step on the way to one
+    is_usual: bool = True  # any PCA has it as a result, so working is searched for it unasked
+    is_distinctive: bool = False  # two variants seldom have the same value
     has_free_sign: bool = False  # it changes sign with an eigenvector, which may point either way
     first_is_enough: bool = False  # of its components, only the first has to be given
+    formula: Formula | None = None  # see `from_formula`
+    letter: str = ""
     component: int | None = None  # of a unit eigenvector
 
     @property
     def is_vector(self) -> bool:
         return self.component is not None
+
+    @property
+    def is_projected(self) -> bool:
+        """Whether each entry is a dot product with its component's vector, as a score is."""
+        return self.has_free_sign and not self.is_vector
 
     @property
     def is_symmetric(self) -> bool:
@@ -58,21 +83,16 @@ class Quantity(NamedTuple):
 
     @property
     def stage(self) -> str:
-        """The stage of the working that gives it. The vectors share one."""
+        """The name of its row. The vectors share one."""
         return "vectors" if self.is_vector else self.name
+
+    def component_of(self, at: Index) -> int | None:
+        return at[self.axes.index("component")] if "component" in self.axes else self.component
 
     def entries(self, problem: Problem) -> Sequence[Index]:
         """Those that a whole answer gives. Half of a symmetric matrix stands for all of it."""
         points = problem.n if "point" in self.axes and problem.points else 1
         return _entries(self.name, problem.size, points)
-
-    def applies_to(self, problem: Problem) -> bool:
-        """Whether what is given is enough to work it out."""
-        if "point" in self.axes:
-            return bool(problem.points or problem.new_point)
-        if self.name == "covariance":
-            return problem.convention.standardize
-        return self.name != "means" or bool(problem.sums)
 
     def is_given(self, problem: Problem) -> bool:
         """Whether the question itself states it."""
@@ -85,13 +105,29 @@ class Quantity(NamedTuple):
         return self.name == "matrix" and is_scaled
 
 
+def from_formula(name: str, axes: tuple[str, ...], formula: Formula, **rest: Any) -> Quantity:
+    """A row whose true value, worked step and follow-through all come from one formula."""
+    if axes not in ((), ("component",), ("component", "variable")):
+        raise ValueError(f"{name}: a formula can't give the shape {axes}")
+
+    def true(truth: Truth, at: Index) -> Rational:
+        root = partial(square_root, figures=2 * truth.sure_places)
+        return formula(Eigensystem(truth.eigenvalues, truth.eigenvectors, root), *at)
+
+    def stage(so_far: work.SoFar) -> Iterator[Step]:
+        row, truth, precision = STAGES[name], so_far.truth, so_far.precision
+        places = getattr(precision, row.digits)
+        answers = {at: truth.answer(true(truth, at), places) for at in row.entries(truth.problem)}
+        first = Symbol(row.letter, ",".join(("1", so_far.symbols.tags[0])[: len(axes)]))
+        yield by_formula(name, formula, first, answers, truth, precision)
+
+    rest |= {"key": name, "formula": formula, "is_usual": False}
+    return Quantity(name, axes, work=stage, steps=(name,), true=true, **rest)
+
+
 def _mean(truth: Truth, at: Index) -> Rational:
     assert truth.problem.sums
     return truth.problem.sums.totals[at[0]] / truth.problem.n
-
-
-def _sd(truth: Truth, at: Index) -> Rational:
-    return (truth.sds or ())[at[0]]
 
 
 def _coefficient(truth: Truth, at: Index) -> Rational:
@@ -110,106 +146,94 @@ def _score(truth: Truth, at: Index) -> Rational:
 
 
 _EIGENVALUE_STEPS = ("eigenvalues", "eigenpairs")
+# fmt: off
 _TABLE = (
-    Quantity("means", ("variable",), (), ("means",), _mean, scales.by_its_variable),
     Quantity(
-        "covariance",  # the matrix before standardising
-        axes=("variable", "variable"),
-        needs=("means",),
-        steps=("matrix",),
+        "means", ("variable",), needs=(), work=work.the_means, steps=("means",),
+        true=_mean,
+        scale=tolerance.by_its_variable,
+        other_names=("mean",), key="means", digits="data_digits",
+        applies_to=lambda problem: problem.sums,
+        is_a_step=lambda problem: problem.sums and problem.convention.center,
+    ),
+    Quantity(  # the matrix before standardising
+        "covariance", ("variable", "variable"), needs=("means",),
+        work=work.the_matrix, steps=("matrix",),
         true=lambda truth, at: truth.covariance[at[0]][at[1]],
-        scale=scales.by_the_diagonal,
-        least=0,
-        is_usual=False,
+        scale=tolerance.by_the_diagonal, least=0,
+        applies_to=lambda problem: problem.convention.standardize,
+        is_usual=False, is_distinctive=True,
     ),
     Quantity(
-        "sds",
-        axes=("variable",),
-        needs=("covariance",),
-        steps=("scaling",),
-        true=_sd,
-        scale=scales.by_its_variable,
-        least=0,
+        "sds", ("variable",), needs=("covariance",), work=work.the_scaling, steps=("scaling",),
+        true=lambda truth, at: (truth.sds or ())[at[0]],
+        scale=tolerance.by_its_variable, least=0,
+        key="standard_deviations", digits="data_digits",
+        is_a_step=lambda problem: problem.convention.standardize,
         is_usual=False,
     ),
-    Quantity(
-        "matrix",  # the one that is solved
-        axes=("variable", "variable"),
-        needs=("covariance", "sds"),
-        steps=("scaling", "matrix"),
+    Quantity(  # the one that is solved
+        "matrix", ("variable", "variable"), needs=("covariance", "sds"),
+        work=work.the_scaling, steps=("scaling", "matrix"),
         true=lambda truth, at: truth.matrix[at[0]][at[1]],
-        scale=scales.by_the_diagonal,
-        least=0,
+        scale=tolerance.by_the_diagonal, least=0,
+        key="matrix", digits="matrix_digits",
+        is_distinctive=True,
     ),
     Quantity(
-        "trace",
-        axes=(),
-        needs=("matrix",),
-        steps=_EIGENVALUE_STEPS,
+        "trace", (), needs=("matrix",), work=work.the_eigenvalues, steps=_EIGENVALUE_STEPS,
         true=lambda truth, at: -_coefficient(truth, (1,)),
-        scale=lambda value, sizes, at: scales.by_the_roots(sizes, 1),
-        least=0,
+        scale=lambda value, sizes, at: tolerance.by_the_roots(sizes, 1), least=0,
         is_usual=False,
     ),
     Quantity(
-        "determinant",
-        axes=(),
-        needs=("matrix",),
-        steps=_EIGENVALUE_STEPS,
+        "determinant", (), needs=("matrix",), work=work.the_eigenvalues, steps=_EIGENVALUE_STEPS,
         true=_determinant,
-        scale=lambda value, sizes, at: scales.by_the_roots(sizes, -1),
-        least=0,
+        scale=lambda value, sizes, at: tolerance.by_the_roots(sizes, -1), least=0,
         is_usual=False,
     ),
-    Quantity(
-        "polynomial",  # its coefficients, from the highest power down
-        axes=("coefficient",),
-        needs=("matrix", "trace", "determinant"),
-        steps=_EIGENVALUE_STEPS,
+    Quantity(  # its coefficients, from the highest power down
+        "polynomial", ("coefficient",), needs=("matrix", "trace", "determinant"),
+        work=work.the_eigenvalues, steps=_EIGENVALUE_STEPS,
         true=_coefficient,
-        scale=lambda value, sizes, at: scales.by_the_roots(sizes, at[0]),
+        scale=lambda value, sizes, at: tolerance.by_the_roots(sizes, at[0]),
         is_usual=False,
     ),
     Quantity(
-        "eigenvalues",
-        axes=("component",),
-        needs=("matrix", "polynomial"),
-        steps=_EIGENVALUE_STEPS,
+        "eigenvalues", ("component",), needs=("matrix", "polynomial"),
+        work=work.the_eigenvalues, steps=_EIGENVALUE_STEPS,
         true=lambda truth, at: truth.eigenvalues[at[0]],
-        scale=scales.by_itself,
-        least=0,
+        scale=tolerance.by_itself, least=0,
+        key="eigenvalues", digits="matrix_digits",
+        is_distinctive=True,
     ),
-    Quantity(
-        "vectors",  # it stands for v1, v2, …, which are judged by angle and length
-        axes=("variable",),
-        needs=("matrix", "eigenvalues"),
-        steps=("eigenvectors", "eigenpairs"),
+    Quantity(  # it stands for v1, v2, …, which are judged by angle and length
+        "vectors", ("component", "variable"), needs=("matrix", "eigenvalues"),
+        work=work.the_vectors, steps=("eigenvectors", "eigenpairs"),
         true=lambda truth, at: truth.eigenvectors[at[0]][at[1]],
         scale=lambda value, sizes, at: 1,
+        other_names=("eigenvectors",), key="eigenvectors",
         has_free_sign=True,
     ),
     Quantity(
-        "explained",
-        axes=("component",),
-        needs=("trace", "eigenvalues"),
-        steps=("result",),
+        "explained", ("component",), needs=("trace", "eigenvalues"),
+        work=work.the_shares, steps=("result",), also_shows=("vectors",),
         true=lambda truth, at: truth.shares[at[0]],
-        scale=lambda value, sizes, at: 1,
-        least=0,
-        most=1,
+        scale=lambda value, sizes, at: 1, least=0, most=1,
+        other_names=("share",), key="explained_ratio",
         first_is_enough=True,
     ),
     Quantity(
-        "scores",
-        axes=("point", "component"),
-        needs=("means", "sds", "vectors"),
-        steps=("scores",),
+        "scores", ("point", "component"), needs=("means", "sds", "vectors"),
+        work=work.the_projection, steps=("scores",), also_shows=("explained",),
         true=_score,
-        scale=scales.by_its_component,
-        has_free_sign=True,
-        first_is_enough=True,
+        scale=lambda value, sizes, at: tolerance.by_its_component(sizes, at[1]),
+        key="scores", digits="score_digits",
+        applies_to=lambda problem: problem.points or problem.new_point,
+        is_distinctive=True, has_free_sign=True, first_is_enough=True,
     ),
 )
+# fmt: on
 STAGES = {row.name: row for row in _TABLE}
 _NEEDED = {need for row in _TABLE for need in row.needs}
 
@@ -223,7 +247,9 @@ def quantity(name: str) -> Quantity:
     if name in STAGES:
         return STAGES[name]
     k, row = int(name.removeprefix("v")) - 1, STAGES["vectors"]
-    return row._replace(name=name, component=k, true=lambda truth, at: row.true(truth, (k, *at)))
+    return row._replace(
+        name=name, axes=("variable",), component=k, true=lambda truth, at: row.true(truth, (k, *at))
+    )
 
 
 @lru_cache(maxsize=200)
@@ -250,6 +276,19 @@ def quantities(size: int) -> Mapping[str, Quantity]:
     vectors = list(map(vector_name, range(size)))
     names = (name for stage in STAGES for name in (vectors if stage == "vectors" else [stage]))
     return {name: quantity(name) for name in names}
+
+
+def needed_for(asked: Iterable[str]) -> list[Quantity]:
+    """The rows that a solution must work, to get from what is given to what is asked.
+
+    >>> [row.name for row in needed_for(["sds"])]
+    ['means', 'covariance', 'sds']
+    """
+    needed = {quantity(name).stage for name in asked}
+    for row in reversed(_TABLE):
+        if row.name in needed:
+            needed.update(row.needs, row.also_shows)
+    return [row for row in _TABLE if row.name in needed]
 
 
 @cache

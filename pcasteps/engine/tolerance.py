@@ -1,13 +1,16 @@
-"""How near an answer must be. The marker, the key and Moodle's boxes all ask here."""
+"""How near an answer must be, and the scales against which its error is judged."""
 
-from math import floor, log10
-from typing import NamedTuple
+from collections.abc import Sequence
+from math import floor, log10, sqrt
+from typing import Any, NamedTuple, Protocol
 
 DEGREES_PER_PERCENT = 1.5
 LENGTH = 0.012  # how far a unit vector's length may be from 1
 FEWEST_PLACES, FEWEST_FIGURES = 2, 3
 MOST_SHIFT = 0.05  # the share of its scale by which a rounded mean may move the shift formula
 NOISE = 1e-9  # the share of a scale that is a calculator's own rounding
+# A small eigenvalue is a difference of larger numbers, and is known no better than they are.
+LEAST_EIGENVALUE_SCALE = 2
 
 
 class Tolerance(NamedTuple):
@@ -17,6 +20,9 @@ class Tolerance(NamedTuple):
     """
 
     percent: float = 1.0
+
+    def __str__(self) -> str:
+        return f"{self.percent:g}%"
 
     @property
     def degrees(self) -> float:
@@ -44,3 +50,41 @@ def last_place(value: float, places: int | None) -> float:
         third_figure = FEWEST_FIGURES - 1 - floor(log10(abs(value))) if value else FEWEST_PLACES
         places = max(places, min(FEWEST_PLACES, third_figure))
     return 10.0**-places
+
+
+class Sizes(Protocol):
+    """The sizes in one way of working a problem, from which the scales are taken."""
+
+    @property
+    def sds(self) -> Sequence[float]: ...
+    @property
+    def eigenvalues(self) -> Sequence[float]: ...
+
+
+def by_its_variable(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    """That variable's standard deviation. A mean for each point has the largest."""
+    return sizes.sds[at[0]] if len(value) == len(sizes.sds) else max(sizes.sds)
+
+
+def by_the_diagonal(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    i, j = at
+    return sqrt(abs(value[i][i])) * sqrt(abs(value[j][j]))
+
+
+def by_itself(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    """An eigenvalue, but at least 2, or half the largest if that is less."""
+    return float(max(abs(value[at[0]]), min(LEAST_EIGENVALUE_SCALE, max(value) / 2)))
+
+
+def by_its_component(sizes: Sizes, k: int) -> float:
+    values = sizes.eigenvalues
+    return sqrt(max(abs(values[k]), NOISE * abs(values[0])))  # floats never quite reach 0
+
+
+def by_the_roots(sizes: Sizes, k: int) -> float:
+    """Coefficient k adds up products of k eigenvalues. This does the same with their scales."""
+    values, sums = sizes.eigenvalues, [1.0]
+    for j in range(len(values)):
+        scale = by_itself(values, sizes, (j,))
+        sums = [a + scale * b for a, b in zip([*sums, 0], [0, *sums], strict=True)]
+    return sums[k]

@@ -1,40 +1,21 @@
 """The record of a worked problem, which holds no prose and no markup."""
 
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
-from pcasteps.engine.data import Data
-from pcasteps.engine.eigenvalues import Eigenvalues
-from pcasteps.engine.eigenvectors import Eigenvectors
-from pcasteps.engine.lecture import Idea, Lagrange, Spread
-from pcasteps.engine.matrix import MatrixStep
-from pcasteps.engine.means import Means
 from pcasteps.engine.precision import Precision
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.projection import Keep, Reconstruction, Scores
-from pcasteps.engine.quoted import Eigenpairs, Verification
-from pcasteps.engine.result import Result
-from pcasteps.engine.scaling import Scaling
 from pcasteps.engine.symbols import Symbols
-from pcasteps.engine.truth import Truth
+from pcasteps.engine.truth.values import Truth
 
-Step = (
-    Idea
-    | Data
-    | Means
-    | MatrixStep
-    | Scaling
-    | Spread
-    | Lagrange
-    | Eigenvalues
-    | Eigenvectors
-    | Eigenpairs
-    | Verification
-    | Result
-    | Keep
-    | Scores
-    | Reconstruction
-)
+
+class Step(Protocol):
+    """A record that a stage makes. The template `steps/<id>.j2` words it."""
+
+    @property
+    def id(self) -> str: ...
+
+
 S = TypeVar("S", bound=Step)
 
 

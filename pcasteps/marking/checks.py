@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcasteps.engine.data import LONGEST_TABLE
+from pcasteps.engine.floats import Floats
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.quantities import vector_name
+from pcasteps.engine.stages.opening import LONGEST_TABLE
 from pcasteps.engine.tolerance import LENGTH, NOISE, Tolerance, last_place
-from pcasteps.marking.answers import Answer
-from pcasteps.mistakes.run import Array, Direction, Run, Stopped
+from pcasteps.marking.answer import Answer
+from pcasteps.marking.run import Run, Stopped, Subspace, weights_of
 
 FLOAT = 1e-15  # the share of the largest value that floats may lose
 
@@ -40,9 +41,11 @@ def is_complete(answer: Answer, problem: Problem, is_asked: bool = False) -> boo
         problem.n > LONGEST_TABLE or _is_of_a_new_point(answer, problem)
     ):
         return True
-    if lacking and quantity.first_is_enough and not is_asked:
-        on_each = Counter(at[-1] for at in answer.at)
-        return max(on_each.values()) >= len(quantity.entries(problem))
+    if lacking and (quantity.first_is_enough or quantity.is_projected) and not is_asked:
+        given = Counter(map(quantity.component_of, answer.at))
+        return (
+            max(given.values()) >= Counter(map(quantity.component_of, quantity.entries(problem)))[0]
+        )
     return not lacking
 
 
@@ -78,14 +81,15 @@ def agreeing(run: Run, answer: Answer, tolerance: Tolerance) -> Comparison | Non
 def comparisons(run: Run, answer: Answer, tolerance: Tolerance) -> Iterator[Comparison]:
     quantity = answer.quantity
     try:
-        for way in run.ways(answer.name):
+        for way in run.redone(answer.name):
             if quantity.is_vector:
                 if way.basis.shape[1] == len(answer.values) and answer.fits_in(way.basis.shape[1:]):
                     yield _by_angle(run, way, answer, tolerance)
             elif not answer.fits_in(way.shape):
                 continue
-            elif quantity.has_free_sign:
-                if len(way) > 1 and len(run.problem.centred) > 1 and answer.fits_in([1]):
+            elif quantity.is_projected:
+                has_two_tables = "point" in quantity.axes and len(run.problem.centred) > 1
+                if has_two_tables and len(way) > 1 and answer.fits_in([1]):
                     continue  # one score is the new point's, and not the first of the data
                 yield _by_entry(run, None, _projected(run, way, answer), answer, tolerance)
             else:
@@ -109,7 +113,7 @@ def _by_entry(
     return Comparison(expected, allowed, off, not off)
 
 
-def _by_angle(run: Run, way: Direction, answer: Answer, tolerance: Tolerance) -> Comparison:
+def _by_angle(run: Run, way: Subspace, answer: Answer, tolerance: Tolerance) -> Comparison:
     vector, basis = answer.values, way.basis.tolist()
     weights = [sum(map(mul, row, vector)) for row in basis]
     along = [sum(map(mul, weights, column)) for column in zip(*basis, strict=True)]
@@ -129,7 +133,7 @@ def _by_angle(run: Run, way: Direction, answer: Answer, tolerance: Tolerance) ->
     return Comparison(expected, allowed, off, agrees, angle)
 
 
-def is_perpendicular(run: Run, space: Direction, answer: Answer, tolerance: Tolerance) -> bool:
+def is_perpendicular(run: Run, space: Subspace, answer: Answer, tolerance: Tolerance) -> bool:
     """In a repeated eigenvalue's space, to the student's earlier vectors. Either may be off."""
     names = map(vector_name, range(answer.quantity.component or 0))
     most = sin(radians(2 * tolerance.degrees)) + LENGTH
@@ -138,17 +142,17 @@ def is_perpendicular(run: Run, space: Direction, answer: Answer, tolerance: Tole
     return all(abs(other @ mine) <= most * hypot(*mine) for other in inside)
 
 
-def _projected(run: Run, points: Array, answer: Answer) -> list[float]:
-    """The scores on the student's own vectors. Where they gave none, any right one will do."""
-    expected = np.zeros(len(answer.at))
+def _projected(run: Run, weights: Floats, answer: Answer) -> list[float]:
+    """The entries for the student's own vectors. Where they gave none, any right one will do."""
+    expected, axis = np.zeros(len(answer.at)), answer.quantity.axes.index("component")
     at, values = np.array(answer.at), np.array(answer.values)
-    for k in set(at[:, 1].tolist()):
-        mine, name = at[:, 1] == k, vector_name(k)
-        rows, scores = points[at[mine, 0]], values[mine]
+    for k in set(at[:, axis].tolist()):
+        mine, name = at[:, axis] == k, vector_name(k)
+        rows, scores = weights_of(weights, k)[at[mine, 1 - axis]], values[mine]
         if own := run.own.get(name):
             options = [rows @ run[name] * sign for sign in ((1,) if own.has_sign else (1, -1))]
         else:
-            options = [_best_in(way, rows, scores) for way in run.ways(name)]
+            options = [_best_in(way, rows, scores) for way in run.redone(name)]
         if not options:
             raise Stopped
         expected[mine] = min(options, key=lambda option: abs(option - scores).max())
@@ -156,7 +160,7 @@ def _projected(run: Run, points: Array, answer: Answer) -> list[float]:
     return found
 
 
-def _best_in(space: Direction, rows: Array, scores: Array) -> Array:
+def _best_in(space: Subspace, rows: Floats, scores: Floats) -> Floats:
     """The scores on the unit vector of this space that comes nearest to giving the student's."""
     if space.basis.shape[1] != rows.shape[1] or not np.isfinite(rows).all():
         raise Stopped
@@ -166,5 +170,5 @@ def _best_in(space: Direction, rows: Array, scores: Array) -> Array:
     else:
         weights = np.linalg.lstsq(on_basis, scores, rcond=None)[0]
     length = hypot(*weights)
-    fitted: Array = on_basis @ weights / length if length else on_basis[:, 0]
+    fitted: Floats = on_basis @ weights / length if length else on_basis[:, 0]
     return fitted

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pcasteps.engine.quantities import quantity, sources
 from pcasteps.engine.tolerance import LENGTH, Tolerance, last_place
-from pcasteps.marking.answers import Answer
+from pcasteps.marking.answer import Answer
 from pcasteps.marking.checks import Comparison, agreeing, is_perpendicular
-from pcasteps.mistakes.catalogue import EARLY_ROUNDING, Mistake
-from pcasteps.mistakes.run import Run, Stopped
+from pcasteps.marking.mistakes.catalogue import EARLY_ROUNDING, Mistake
+from pcasteps.marking.run import Run, Stopped
 
 MOST_CANDIDATES = 3  # a longer list tells a student nothing
 # One number, or one of the many ways of rounding, easily agrees by chance. It must be this many
@@ -67,11 +67,11 @@ def suspects(
 
 def _is_as_long(run: Run, answer: Answer) -> bool:
     """A run that has an entry for each point explains only an answer that has too."""
-    if answer.quantity.is_vector or answer.quantity.has_free_sign or not answer.quantity.axes:
+    if answer.quantity.has_free_sign or not answer.quantity.axes:
         return True
     length = 1 + max(at[0] for at in answer.at)
     is_usual = length <= run.problem.size or "coefficient" in answer.quantity.axes
-    return is_usual or any(len(way) == length for way in run.ways(answer.name))
+    return is_usual or any(len(way) == length for way in run.redone(answer.name))
 
 
 def _is_touched(answer: Answer, stages: set[str], is_rounding: bool) -> bool:
@@ -120,7 +120,7 @@ def failed_check(run: Run, answer: Answer, nearest: Comparison, tolerance: Toler
                 else None
             )
         if quantity.is_vector:
-            space = run.ways(answer.name)[0] if run.ways(answer.name) else None
+            space = run.redone(answer.name)[0] if run.redone(answer.name) else None
             if abs(hypot(*values) - 1) > LENGTH:
                 return "length"
             if space and len(space.basis) > 1 and (nearest.angle or 0) <= tolerance.degrees:
@@ -132,7 +132,7 @@ def failed_check(run: Run, answer: Answer, nearest: Comparison, tolerance: Toler
             return "trace" if is_off else "determinant"
         if quantity.name == "explained" and len(values) == size:
             return "whole" if abs(sum(values) - 1) > rounding + tolerance.of(1) else None
-        if quantity.name == "scores":
+        if quantity.is_projected:
             return _failed_by_scores(run, answer, nearest, tolerance)
     return None
 
@@ -143,6 +143,8 @@ def _failed_by_scores(
     unsigned = {name: own._replace(has_sign=False) for name, own in run.own.items()}
     if agreeing(Run(run.problem, run.stages, unsigned), answer, tolerance):
         return "score_signs"
+    if "point" not in answer.quantity.axes:
+        return None
     is_one_column = len(answer.values) == run.problem.n == len({point for point, _ in answer.at})
     is_centred = abs(sum(nearest.expected)) <= max(nearest.allowed)
     if is_one_column and is_centred and abs(sum(answer.values)) > sum(nearest.allowed):

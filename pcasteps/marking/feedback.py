@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from sympy import QQ
 
-from pcasteps.engine.derivation import derive, derive_as_far_as
-from pcasteps.engine.eigenvectors import Eigenvectors
+from pcasteps.answers.sheet import Written
+from pcasteps.engine.derivation import derive
 from pcasteps.engine.quantities import Index, quantity
-from pcasteps.engine.result import Result
-from pcasteps.engine.spectrum import inner
+from pcasteps.engine.stages.eigenvectors import Eigenvectors
+from pcasteps.engine.stages.result import Result
 from pcasteps.engine.symbols import Symbols, symbols_for
 from pcasteps.engine.trace import Step, Trace
-from pcasteps.engine.truth import BY_HAND, Truth
+from pcasteps.engine.truth.spectrum import inner
+from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.marking.item import Item
-from pcasteps.mistakes.catalogue import MISTAKES
-from pcasteps.reading.answers.sheet import Written
+from pcasteps.marking.mistakes.catalogue import MISTAKES
 from pcasteps.working.expressions import Matrix, Number
 from pcasteps.working.rational import Rational, decimal, magnitude, rounded
 
@@ -27,7 +27,7 @@ FLOAT_FIGURES = 13  # those of a float that the working can't have spoilt
 EXPRESSION_PLACES = 4
 MOST_SLIPS = 3  # more wrong entries than this are no slip
 
-Values = Mapping[Index, Number]
+Numbers = Mapping[Index, Number]
 
 
 class Slip(NamedTuple):
@@ -45,11 +45,8 @@ class Feedback:
 
     def __init__(self, item: Item, truth: Truth, hints: bool):
         self.item, self.truth, self.hints = item, truth, hints
-        self.name, self.problem, self.quantity = (
-            item.quantity,
-            truth.problem,
-            quantity(item.quantity),
-        )
+        self.name, self.quantity = item.quantity, quantity(item.quantity)
+        self.problem = truth.problem
         self.entries = dict(sorted(item.reported.entries.items())) if item.reported else {}
 
     @property
@@ -57,7 +54,7 @@ class Feedback:
         return symbols_for(self.problem)
 
     @cached_property
-    def as_read(self) -> Values:
+    def as_read(self) -> Numbers:
         """An expression is shown by its value."""
         return {
             at: _to_places(one.value, one) if one.places is None else Number(one.value, one.places)
@@ -65,24 +62,25 @@ class Feedback:
         }
 
     @property
-    def expected(self) -> Values:
+    def expected(self) -> Numbers:
         """What each entry was compared with, to the places written."""
         return {} if self.hints else self._expected
 
     @property
-    def true(self) -> Values:
+    def true(self) -> Numbers:
         """The truth for each entry given, to the places written and with the student's sign."""
         entries, truth = {} if self.hints else self.entries, self.truth
         try:
             values = {at: self.quantity.true(truth, at) for at in entries}
         except IndexError:  # the answer has the wrong shape, or the truth has no such part
             return {}
-        for column in {at[1:] for at in values} if self.quantity.has_free_sign else ():
-            mine = [at for at in values if at[1:] == column]
+        component_of = self.quantity.component_of
+        for k in set(map(component_of, values)) if self.quantity.has_free_sign else ():
+            mine = [at for at in values if component_of(at) == k]
             if inner([values[at] for at in mine], [entries[at].value for at in mine]) < 0:
                 values |= {at: -values[at] for at in mine}
         return {
-            at: truth.quoted(value, min(_places(value, entries[at]), truth.sure - 9))
+            at: truth.quoted(value, min(_places(value, entries[at]), truth.sure_places - 9))
             for at, value in values.items()
         }
 
@@ -133,7 +131,7 @@ class Feedback:
             for at, near in off.items()
         ]
 
-    def as_matrix(self, values: Values) -> Matrix | None:
+    def as_matrix(self, values: Numbers) -> Matrix | None:
         """A small matrix of which at least half was given."""
         if not self.quantity.is_symmetric:
             return None
@@ -142,7 +140,7 @@ class Feedback:
         is_full = all(len(row) == len(size) for row in rows)
         return Matrix(rows) if is_full and 1 < len(size) <= 2 * BY_HAND else None
 
-    def rows_of(self, values: Values) -> list[list[Number]]:
+    def rows_of(self, values: Numbers) -> list[list[Number]]:
         """A matrix row by row, scores component by component, and anything else as one row."""
         rows: dict[Index, list[Number]] = {}
         for at, value in values.items():
@@ -151,13 +149,11 @@ class Feedback:
 
     def worked_step(self) -> tuple[Trace, Sequence[Step]]:
         """The solution, and the part of it in which this item is worked."""
-        row, problem = self.quantity, self.problem
+        row, problem, truth = self.quantity, self.problem, self.truth
         if "point" in row.axes:
             kept = min(max(at[1] for at in self.entries) + 1, problem.size)
-            trace = derive(problem._replace(components=kept if problem.points else None, keep=None))
-        else:
-            is_scaled = problem.convention.standardize and "scaling" in row.steps
-            trace = derive_as_far_as(["scaling"] if is_scaled else row.steps, self.truth)
+            problem = problem._replace(components=kept if problem.points else None, keep=None)
+        trace = derive(truth._replace(problem=problem), [row.name])
         step = next((s for name in row.steps for s in trace.steps if s.id == name), None)
         if isinstance(step, Result):
             step = step._replace(id="shares")
@@ -168,7 +164,7 @@ class Feedback:
         return trace, [step] if step else []
 
     @cached_property
-    def _expected(self) -> Values:
+    def _expected(self) -> Numbers:
         nearest = self.item.nearest
         if (
             not nearest

@@ -4,9 +4,9 @@ from math import cos, hypot, radians, sin
 
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.tolerance import NOISE, Tolerance, last_place
-from pcasteps.marking.answers import Answer
+from pcasteps.marking.answer import Answer
 from pcasteps.marking.checks import Comparison
-from pcasteps.mistakes.run import Run
+from pcasteps.marking.run import Run
 
 UNRECOGNISED, TRIVIAL = "unrecognised", "trivial"
 FARTHEST_MEAN = 5  # in standard deviations; beyond, its error swamps the data's own spread

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pcasteps.answers.sheet import Reported, Unreadable
 from pcasteps.engine.quantities import Index
 from pcasteps.marking.checks import Comparison
-from pcasteps.reading.answers.sheet import Reported, Unreadable
 
 
 class Item(NamedTuple):

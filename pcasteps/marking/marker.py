@@ -5,15 +5,15 @@ from itertools import chain
 
 from pcasteps.engine.quantities import Quantity, sources
 from pcasteps.engine.tolerance import Tolerance
-from pcasteps.engine.truth import Truth
+from pcasteps.engine.truth.values import Truth
 from pcasteps.marking import checks, diagnosis, follow_through
-from pcasteps.marking.answers import Answer
+from pcasteps.marking.answer import Answer
 from pcasteps.marking.checks import Comparison
 from pcasteps.marking.diagnosis import Suspect
+from pcasteps.marking.float_stages import either_method, right_run, true_run
 from pcasteps.marking.item import Item
-from pcasteps.mistakes.catalogue import EARLY_ROUNDING, MISTAKES
-from pcasteps.mistakes.run import Own, Run
-from pcasteps.mistakes.stages import either_method, right_run, true_run
+from pcasteps.marking.mistakes.catalogue import EARLY_ROUNDING, MISTAKES
+from pcasteps.marking.run import Own, Run
 
 
 class Marker:

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcasteps.answers.sheet import AnswerSheet, Redone, Unreadable
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.quantities import Quantity, is_worked_from, quantities, quantity
 from pcasteps.engine.tolerance import Tolerance
-from pcasteps.engine.truth import BY_HAND, Truth, truth
+from pcasteps.engine.truth.values import BY_HAND, Truth, truth_of
 from pcasteps.marking import checks
-from pcasteps.marking.answers import Answer, answer_from
+from pcasteps.marking.answer import Answer, answer_from
 from pcasteps.marking.item import Item
 from pcasteps.marking.marker import Marker
-from pcasteps.marking.script import Script
-from pcasteps.marking.search import Working
-from pcasteps.reading.answers.sheet import AnswerSheet, Redone, Unreadable
+from pcasteps.marking.script import StudentScript
+from pcasteps.marking.search import WorkingText
 
 
 class Marks(NamedTuple):
@@ -76,6 +76,11 @@ def mark(
         for name, one in table.items()
         if name in sheet.reported
     }
+    # Books differ in what they call a table of unit vectors, so one that isn't asked is working.
+    if sheet.passages:
+        answers = {
+            k: one for k, one in answers.items() if k in (asked or ()) or not one.are_unit_vectors
+        }
     # A vector is marked whole, so part of one is no answer yet.
     begun = {
         name: Item(name, "missing", answer.reported, lacking=answer.lacking(problem))
@@ -153,7 +158,7 @@ def _best_reading(
     """The convention under which the work makes most sense, and whether it alone does."""
     whole = (answer for answer in answers.values() if checks.is_complete(answer, problems[0]))
     answer_lines = (k for answer in whole for k in answer.reported.passages)
-    working = Working(sheet.passages, answer_lines, problems[0]) if sheet.passages else None
+    working = WorkingText(sheet.passages, answer_lines, problems[0]) if sheet.passages else None
     named = (
         answer_from(quantity(name), one._replace(is_from_working=True))
         for name, one in sheet.mentioned.items()
@@ -163,12 +168,13 @@ def _best_reading(
         one.name: one
         for one in named
         if one.has_the_shape_of(problems[0]) and checks.is_complete(one, problems[0], bool(asked))
+        if not one.are_unit_vectors
     }
     ruled_out = ["wrong_divisor"] if len(problems) > 1 else []
     readings = []
     for problem in problems:
-        marker = Marker(truth(problem), tolerance, ruled_out)
-        found = Script(marker, answers, mentioned, working).marked(asked)
+        marker = Marker(truth_of(problem), tolerance, ruled_out)
+        found = StudentScript(marker, answers, mentioned, working).marked(asked)
         readings.append((_merit(found.values()) if len(problems) > 1 else (), marker.truth, found))
     merit, true, found = max(readings, key=lambda reading: reading[0])
     return true, found, sum(other == merit for other, _, _ in readings) == 1

@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from pcasteps.engine.quantities import STAGES, Quantity, is_worked_from, quantities
 from pcasteps.marking import checks
-from pcasteps.marking.answers import Answer
+from pcasteps.marking.answer import Answer, answer_from
+from pcasteps.marking.float_stages import either_method
 from pcasteps.marking.item import Item
 from pcasteps.marking.marker import Marker
-from pcasteps.marking.search import Finding, Search, Working
-from pcasteps.mistakes.catalogue import MISTAKES
-from pcasteps.mistakes.run import Run
-from pcasteps.mistakes.stages import either_method
+from pcasteps.marking.mistakes.catalogue import MISTAKES
+from pcasteps.marking.run import Run
+from pcasteps.marking.search import Finding, Search, WorkingText
 
 
-class Script:
+class StudentScript:
     """`answers` are those of the answer lines, and `mentioned` those that the working names."""
 
     def __init__(
@@ -21,7 +21,7 @@ class Script:
         marker: Marker,
         answers: Mapping[str, Answer],
         mentioned: Mapping[str, Answer],
-        working: Working | None,
+        working: WorkingText | None,
     ):
         self.marker, self.problem = marker, marker.problem
         self.answers, self.mentioned = answers, mentioned
@@ -55,7 +55,9 @@ class Script:
             answer = answer or self.mentioned.get(quantity.name) or self._mistaken(quantity)
         if answer and not item:
             for form, meant, shown_by in self._other_forms(answer, is_asked):
-                if (other := marker.accepts(meant)) and self._goes_on_rightly(shown_by):
+                if (other := marker.accepts(meant)) and (
+                    not shown_by or self._goes_on_rightly(shown_by)
+                ):
                     return meant, other._replace(quantity=quantity.name, form=form)
         return answer, item
 
@@ -97,7 +99,14 @@ class Script:
         return any(one.quantity.is_vector and list(one.values) in either_way for one in others)
 
     def _other_forms(self, answer: Answer, is_asked: bool) -> Iterator[tuple[str, Answer, str]]:
-        """What an answer may have been meant as, and the later quantity that would show it."""
+        """What an answer may have been meant as, and any later quantity that must show it."""
+        if answer.quantity.axes == ("component", "variable") and not answer.reported.is_numbered:
+            turned = {at[::-1]: one for at, one in answer.reported.entries.items()}
+            yield (
+                "columns",
+                answer_from(answer.quantity, answer.reported._replace(entries=turned)),
+                "",
+            )
         if answer.name == "eigenvalues" and not answer.reported.is_numbered:
             pairs = sorted(zip(answer.values, answer.places, strict=True), key=lambda one: -one[0])
             values, places = zip(*pairs, strict=True)

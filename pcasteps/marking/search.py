@@ -3,32 +3,32 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, reduce
-from itertools import groupby, islice, permutations
+from itertools import groupby, islice, permutations, product
 from math import hypot
 from operator import getitem
 from typing import NamedTuple
 
-from pcasteps.engine.data import LONGEST_TABLE
-from pcasteps.engine.given import GivenMatrix
-from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import Index, Quantity, sources
+from pcasteps.answers.number_stream import FoundNumber, NumberStream, numbers_in
+from pcasteps.answers.sheet import Passage, Reported, Written
+from pcasteps.engine.floats import Floats
+from pcasteps.engine.problem import GivenMatrix, Problem
+from pcasteps.engine.quantities import Index, Quantity, sources, vector_name
+from pcasteps.engine.stages.opening import LONGEST_TABLE
 from pcasteps.engine.tolerance import LENGTH, Tolerance
-from pcasteps.engine.truth import BY_HAND
-from pcasteps.marking.answers import Answer, answer_from
-from pcasteps.marking.together import MOST_TRIED, Line, Wanted, are_small
-from pcasteps.mistakes.run import Array, Run, Stopped
-from pcasteps.reading.answers.sheet import Passage, Reported, Written
-from pcasteps.reading.answers.working import Found, Reading, numbers_in
+from pcasteps.engine.truth.values import BY_HAND
+from pcasteps.marking.answer import Answer, answer_from
+from pcasteps.marking.run import Run, Stopped, projected
+from pcasteps.marking.together import MOST_TRIED, NumberLine, Sought, are_small
 
 Entries = dict[Index, Written]
 
 
 class Finding(NamedTuple):
     answer: Answer
-    numbers: Sequence[Found]
+    numbers: Sequence[FoundNumber]
 
 
-class Working:
+class WorkingText:
     """The numbers of a text, less its answer lines and the data that it restates."""
 
     def __init__(self, passages: Sequence[Passage], answer_lines: Iterable[int], problem: Problem):
@@ -36,7 +36,7 @@ class Working:
         self.passages = [p._replace(text="") if k in skipped else p for k, p in enumerate(passages)]
 
     @cached_property
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[NumberStream]:
         return numbers_in(self.passages)
 
     @cached_property
@@ -57,7 +57,7 @@ class Working:
 class Search:
     """Each number counts for one quantity only."""
 
-    def __init__(self, working: Working, tolerance: Tolerance):
+    def __init__(self, working: WorkingText, tolerance: Tolerance):
         self.working, self.problem, self.tolerance = working, working.problem, tolerance
         self.used: set[int] = set()
         self.found_on: dict[str, int] = {}  # the line of each stage that the working gave
@@ -93,9 +93,9 @@ class Search:
         self.used.update(number.position for number in finding.numbers)
         self.found_on.setdefault(finding.answer.quantity.stage, finding.answer.reported.line)
 
-    def _lines(self, quantity: Quantity, after: int) -> list[list[Found]]:
+    def _lines(self, quantity: Quantity, after: int) -> list[list[FoundNumber]]:
         """The sequences to look in. A vector can't straddle two lists."""
-        lines: list[Sequence[Found]] = []
+        lines: list[Sequence[FoundNumber]] = []
         for along, down in self.working.readings:
             rows = (list(row) for _, row in groupby(along, lambda number: number.row))
             lines += [*(rows if quantity.is_vector else [along]), *down]
@@ -108,8 +108,8 @@ class Search:
         return list(filter(None, left))
 
     def _unit_vectors(
-        self, lines: Sequence[Sequence[Found]]
-    ) -> Iterator[tuple[Entries, Sequence[Found]]]:
+        self, lines: Sequence[Sequence[FoundNumber]]
+    ) -> Iterator[tuple[Entries, Sequence[FoundNumber]]]:
         size = self.problem.size
         for line in lines:
             for start in range(len(line) - size + 1):
@@ -123,13 +123,13 @@ class Search:
         self,
         quantity: Quantity,
         runs: Iterable[Run],
-        numbers: Sequence[Sequence[Found]],
+        numbers: Sequence[Sequence[FoundNumber]],
         side_by_side: bool,
-    ) -> Iterator[tuple[Entries, Sequence[Found]]]:
+    ) -> Iterator[tuple[Entries, Sequence[FoundNumber]]]:
         """For each run in turn, where its values stand: the fullest and closest first."""
-        lines = [Line(line) for line in numbers]
+        lines = [NumberLine(line) for line in numbers]
         if quantity.most == 1:  # a share may be a percentage without the sign
-            lines += [Line([_as_percentage(x) for x in line]) for line in numbers]
+            lines += [NumberLine([_as_percentage(x) for x in line]) for line in numbers]
         for run in runs:
             found = [
                 (wanted, together)
@@ -140,7 +140,7 @@ class Search:
             for wanted, together in sorted(found, key=lambda one: _rank(*one)):
                 yield {w.at: x.written for w, x in zip(wanted, together, strict=True)}, together
 
-    def _wanted(self, quantity: Quantity, run: Run) -> Iterator[list[Wanted]]:
+    def _wanted(self, quantity: Quantity, run: Run) -> Iterator[list[Sought]]:
         """Each way's entries, in each order that they may be written in."""
         with suppress(Stopped):
             for value in self._values(quantity, run):
@@ -148,16 +148,21 @@ class Search:
                 for order in self._orders(quantity, value):
                     values = (reduce(getitem, at, whole) for at in order)
                     near = (self.tolerance.of(quantity.scale(whole, run, at)) for at in order)
-                    yield list(map(Wanted, order, values, near))
+                    yield list(map(Sought, order, values, near))
 
-    def _values(self, quantity: Quantity, run: Run) -> Iterator[Array]:
-        for way in run.ways(quantity.name):
-            if not quantity.has_free_sign:
+    def _values(self, quantity: Quantity, run: Run) -> Iterator[Floats]:
+        for way in run.redone(quantity.name):
+            count = 1 if quantity.first_is_enough else self.problem.size
+            is_a_short_table = (
+                "point" not in quantity.axes or len(way) == self.problem.n <= LONGEST_TABLE
+            )
+            if not quantity.is_projected:
                 yield way
-            elif len(way) == self.problem.n <= LONGEST_TABLE:
-                yield from (way @ run["v1"][:, None] * sign for sign in (1, -1))
+            elif is_a_short_table and count <= BY_HAND:
+                either_way = ((run[name], -run[name]) for name in map(vector_name, range(count)))
+                yield from (projected(quantity, way, vectors) for vectors in product(*either_way))
 
-    def _orders(self, quantity: Quantity, value: Array) -> list[Sequence[Index]]:
+    def _orders(self, quantity: Quantity, value: Floats) -> list[Sequence[Index]]:
         problem, size = self.problem, self.problem.size
         usual = quantity.entries(problem)
         if quantity.is_symmetric:
@@ -167,6 +172,8 @@ class Search:
             lower = [(i, j) for i, j in by_rows if j <= i]
             alone = [across] if quantity.is_correlation(problem) else []
             return [by_rows, usual, lower, diagonal + across, across + diagonal, *alone]
+        if quantity.axes == ("component", "variable"):
+            return [usual, sorted(usual, key=lambda at: at[::-1])]
         if quantity.axes != ("component",):
             return [usual]
         if quantity.first_is_enough:
@@ -174,18 +181,18 @@ class Search:
         return list(permutations(usual)) if size <= BY_HAND else [usual, usual[::-1]]
 
 
-def _rank(wanted: Sequence[Wanted], numbers: Sequence[Found]) -> tuple[float, ...]:
+def _rank(wanted: Sequence[Sought], numbers: Sequence[FoundNumber]) -> tuple[float, ...]:
     errors = (abs(x.value - w.value) / (w.near or 1) for w, x in zip(wanted, numbers, strict=True))
     return -len(numbers), round(max(errors), 6), numbers[0].position
 
 
-def _as_percentage(number: Found) -> Found:
+def _as_percentage(number: FoundNumber) -> FoundNumber:
     value, places = number.written
     written = Written(value / 100, None if places is None else places + 2)
     return number._replace(value=number.value / 100, written=written, is_result=False)
 
 
-def _restating(numbers: Sequence[Found], rows: Sequence[Sequence[float]]) -> set[int]:
+def _restating(numbers: Sequence[FoundNumber], rows: Sequence[Sequence[float]]) -> set[int]:
     """The positions of the numbers that give all these rows, each in one piece and in order."""
     values = [number.value for number in numbers]
     found: set[int] = set()

@@ -1,20 +1,23 @@
 """A solution's answers as JSON, with every row and component however the working was abridged."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from operator import sub
 from typing import Any
 
 from sympy import QQ, S
 
-from pcasteps.engine.eigenvalues import Eigenvalues
-from pcasteps.engine.eigenvectors import Eigenvectors
-from pcasteps.engine.given import GivenMatrix
-from pcasteps.engine.matrix import MatrixStep
-from pcasteps.engine.projector import Axis, projector
-from pcasteps.engine.scaling import Scaling
-from pcasteps.engine.spectrum import inner
+from pcasteps.engine.derivation import derive
+from pcasteps.engine.problem import GivenMatrix
+from pcasteps.engine.quantities import STAGES, Quantity
+from pcasteps.engine.stages.eigenvalues import Eigenvalues
+from pcasteps.engine.stages.eigenvectors import Eigenvectors
+from pcasteps.engine.stages.matrix import MatrixStep
+from pcasteps.engine.stages.projector import Axis, projector
+from pcasteps.engine.stages.scaling import Scaling
 from pcasteps.engine.trace import Trace
-from pcasteps.engine.truth import Truth
+from pcasteps.engine.truth.spectrum import inner
+from pcasteps.engine.truth.values import Truth
 from pcasteps.working.algebra import total
 from pcasteps.working.expressions import Expr, Kind, Number, Root
 from pcasteps.working.rational import Rational, nearest, with_point
@@ -23,7 +26,7 @@ from pcasteps.working.surds import exact_form, to_sympy
 FORMAT_VERSION = 1
 
 
-def solution(trace: Trace) -> dict[str, Any]:
+def solution(trace: Trace, steps: list[dict[str, Any]]) -> dict[str, Any]:
     problem, precision, points = trace.problem, trace.precision, trace.problem.points
     return {
         "format_version": FORMAT_VERSION,
@@ -36,7 +39,7 @@ def solution(trace: Trace) -> dict[str, Any]:
         "components": trace.truth.kept,
         "labels": list(points.labels) if points and points.labels else None,
         "rows": points.typed if points else None,
-        "steps": [{"id": step.id} for step in trace.steps],
+        "steps": steps,
         "answers": answers(trace),
         "exact": _exact(trace) if trace.exact_asked and precision.exact else None,
     }
@@ -46,13 +49,13 @@ def answers(trace: Trace) -> dict[str, Any]:
     """Each answer as the decimal that a solution prints."""
     truth, precision, kept = trace.truth, trace.precision, trace.truth.kept
     points, new_point = truth.problem.points, truth.problem.new_point
-    unit = 10**truth.sure
+    unit = 10**truth.sure_places
 
     def decimals(values: Iterable[Rational], places: int) -> list[str]:
         return written((nearest(v.numerator * unit, v.denominator) for v in values), places)
 
     def written(wholes: Iterable[int], places: int) -> list[str]:
-        step, texts = 10 ** (truth.sure - places), []
+        step, texts = 10 ** (truth.sure_places - places), []
         for whole in wholes:
             text = with_point(nearest(whole, step), places)
             texts.append(text if whole % step or not places else text.rstrip("0").rstrip("."))
@@ -61,14 +64,20 @@ def answers(trace: Trace) -> dict[str, Any]:
     def rows(columns: Iterable[list[int]], places: int) -> list[Sequence[str]]:
         return list(zip(*(written(column, places) for column in columns), strict=True))
 
-    return {
-        "means": truth.means and decimals(truth.means, precision.data_digits),
-        "standard_deviations": truth.sds and decimals(truth.sds, precision.data_digits),
-        "matrix": [decimals(row, precision.matrix_digits) for row in truth.matrix],
-        "eigenvalues": decimals(truth.eigenvalues, precision.matrix_digits),
-        "eigenvectors": [decimals(vector, precision.digits) for vector in truth.eigenvectors],
-        "explained_ratio": decimals(truth.shares, precision.digits),
-        "scores": points and rows(truth.all_scores(kept), precision.score_digits),
+    def whole(row: Quantity) -> Any:
+        places, size = getattr(precision, row.digits), range(truth.problem.size)
+        if not row.is_a_step(truth.problem) or (row.formula and row.name not in worked):
+            return None
+        if "point" in row.axes:  # there may be thousands, so the truth has a quicker way
+            return points and rows(truth.all_scores(kept), places)
+        entries = (row.true(truth, at) for at in product(size, repeat=len(row.axes)))
+        texts = decimals(entries, places)
+        if len(row.axes) == 2:
+            return [texts[k * len(size) : (k + 1) * len(size)] for k in size]
+        return texts if row.axes else texts[0]
+
+    worked = [step.id for step in trace.steps]
+    return {row.key: whole(row) for row in STAGES.values() if row.key} | {
         "reconstruction": (
             rows(truth.all_reconstructions(kept), precision.data_digits)
             if points and kept
@@ -80,7 +89,9 @@ def answers(trace: Trace) -> dict[str, Any]:
 
 
 def _exact(trace: Trace) -> dict[str, Any]:
-    """The exact forms that the working arrived at, as sympy writes them."""
+    """The exact forms that the whole working arrives at, as sympy writes them."""
+    if not trace.step(Eigenvectors):
+        trace = derive(trace.truth, digits=trace.precision.digits, exact=True)
     truth, points = trace.truth, trace.problem.points
     scaling, values = trace.step(Scaling), trace.step(Eigenvalues)
     matrix, vectors = scaling or trace.step(MatrixStep), trace.step(Eigenvectors)

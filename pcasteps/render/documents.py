@@ -4,22 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from pcasteps.engine.trace import Trace
-from pcasteps.render import environment
-from pcasteps.render.formats import FORMATS, Format
-from pcasteps.render.look import Look
-from pcasteps.render.outline import Block
+from pcasteps.render.formats import FORMATS, DisplayOptions, Format
 from pcasteps.render.typesetting import Typesetter
-from pcasteps.render.user_templates import mistakes_in
-from pcasteps.render.wording import outline
+from pcasteps.render.wording import environment
+from pcasteps.render.wording.environment import mistakes_in
+from pcasteps.render.wording.outline import Block
+from pcasteps.render.wording.reader import outline
 from pcasteps.working.expressions import Symbol
 
-__all__ = ["STYLES", "Look", "solution_context", "typeset", "worded"]
-
-STYLES = ("worked", "lecture", "brief")
-_PLAIN = Look()
+_PLAIN = DisplayOptions()
 
 
-def worded(template: str, look: Look = _PLAIN, /, **context: Any) -> list[Block]:
+def worded(template: str, look: DisplayOptions = _PLAIN, /, **context: Any) -> list[Block]:
     """The outline that a wording template writes."""
     is_slides = look.format in FORMATS and FORMATS[look.format].is_slides
     context = {"blanks": look.blanks, "slides": is_slides, "numbered": not look.steps} | context
@@ -27,7 +23,7 @@ def worded(template: str, look: Look = _PLAIN, /, **context: Any) -> list[Block]
         return outline(environment.wording(look.templates).get_template(template), context)
 
 
-def typeset(blocks: Iterable[Block], look: Look, format: Format | None = None) -> str:
+def typeset(blocks: Iterable[Block], look: DisplayOptions, format: Format | None = None) -> str:
     """The document's source, which for a PDF is Typst."""
     format = format or FORMATS[look.format]
     with mistakes_in(look.templates):

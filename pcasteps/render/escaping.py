@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from html import escape
 
-from pcasteps.render.glyphs import plain_signs
-from pcasteps.render.notation import GREEK
+from pcasteps.render.maths.glyphs import plain_signs
+from pcasteps.render.maths.notation import GREEK
 
 _MARKDOWN = {ord(sign): "\\" + sign for sign in "*_|#~^@{}"} | {
     # A backslash won't do for these: R Markdown reads \[…\] as maths, and runs \`r …\` as code.

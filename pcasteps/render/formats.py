@@ -1,9 +1,14 @@
-"""The document formats. Each is a row here and a template of macros in `templates/formats/`."""
+"""How a document is set. A format is a row here, and a template in `templates/formats/`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
+from pcasteps.messages import Message
 from pcasteps.render import escaping
+from pcasteps.render.maths.notation import Notation
+
+STEP_LEVEL = 2  # of a step's heading, as the templates write it
 
 
 class Format(NamedTuple):
@@ -50,3 +55,29 @@ FORMATS = {
         _TEXT._replace(name="ascii", escape=escaping.ascii, page=305, fragment_page=305),
     )
 }
+
+
+ENDINGS = {name: format.endings for name, format in FORMATS.items()} | {"json": (".json",)}
+
+
+class DisplayOptions(NamedTuple):
+    """`figures` maps each figure's name to what the format's macro needs: a file, a URL or SVG.
+
+    `steps`, `blanks` and `macros`, the prefix of LaTeX commands, are for a solution only.
+    """
+
+    format: str = "markdown"
+    fragment: bool = False
+    notation: Notation = Notation()
+    figures: Mapping[str, str] = {}
+    heading_level: int = STEP_LEVEL
+    templates: Path | None = None
+    steps: tuple[str, ...] = ()
+    blanks: bool = False
+    macros: str = ""
+
+    def label(self, key: str, /, **values: object) -> str:
+        return Message(key, **values).worded(templates=self.templates)
+
+    def shows(self, step: str) -> bool:
+        return not self.steps or step in self.steps

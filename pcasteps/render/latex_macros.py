@@ -1,14 +1,14 @@
 """A solution's answers as LaTeX commands, so that a lecturer's own prose can't drift from them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 
-from pcasteps.engine.result import Result
 from pcasteps.engine.trace import Trace
-from pcasteps.render import environment
-from pcasteps.render.look import Look
-from pcasteps.render.numerals import percentage
-from pcasteps.render.printer import Printer
-from pcasteps.render.user_templates import mistakes_in
+from pcasteps.render.formats import DisplayOptions
+from pcasteps.render.maths.printer import Printer
+from pcasteps.render.maths.spelling import percentage
+from pcasteps.render.wording import environment
+from pcasteps.render.wording.environment import mistakes_in
 from pcasteps.working.expressions import Expr, Matrix, Number, number, vector
 from pcasteps.working.rational import Rational
 
@@ -19,7 +19,7 @@ WIDEST_MATRIX = 10  # amsmath's limit
 Command = tuple[str, Sequence[str], Mapping[str, str]]
 
 
-def latex_macros(trace: Trace, look: Look) -> str:
+def latex_macros(trace: Trace, look: DisplayOptions) -> str:
     settings = trace.problem.convention._asdict().items()
     conventions = "; ".join(
         f"{name} {value}" for name, value in settings if value not in (None, ())
@@ -32,8 +32,6 @@ def latex_macros(trace: Trace, look: Look) -> str:
 
 def _commands(trace: Trace, printer: Printer) -> Iterator[Command]:
     truth, precision, problem = trace.truth, trace.precision, trace.problem
-    result = trace.step(Result)
-    assert result
 
     def answers(values: Iterable[Rational], places: int) -> list[Number]:
         return [truth.quoted(value, places) for value in values]
@@ -44,7 +42,8 @@ def _commands(trace: Trace, printer: Printer) -> Iterator[Command]:
     def entries(rows: Iterable[Iterable[Expr]]) -> dict[str, str]:
         return {k: x for i, row in enumerate(rows, 1) for k, x in numbered(row, f"{i},").items()}
 
-    def percents(shares: Iterable[Number]) -> dict[str, str]:
+    def percents(values: Iterable[Rational]) -> dict[str, str]:
+        shares = answers(values, precision.percent_digits)
         mark = "{,}" if printer.notation.has_comma else "."
         return {str(k): percentage(x).replace(".", mark) + r"\%" for k, x in enumerate(shares, 1)}
 
@@ -63,8 +62,8 @@ def _commands(trace: Trace, printer: Printer) -> Iterator[Command]:
     yield "Vector", ["component"], numbered(map(vector, vectors))
     yield "VectorEntry", ["component", "variable"], entries(vectors)
     yield "Share", ["component"], numbered(answers(truth.shares, precision.digits))
-    yield "Percent", ["component"], percents(row.share for row in result.shares)
-    yield "Cumulative", ["component"], percents(row.cumulative for row in result.shares)
+    yield "Percent", ["component"], percents(truth.shares)
+    yield "Cumulative", ["component"], percents(accumulate(truth.shares))
     if points := problem.points:
         rows = (truth.scores(points.row(i), truth.kept) for i in range(min(points.n, MOST_POINTS)))
         scores = (answers(row, precision.score_digits) for row in rows)

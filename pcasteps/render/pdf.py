@@ -21,7 +21,7 @@ _BODY = "\n// The body.\n"
 def compiled(source: str) -> bytes:
     """A long document, such as a class's solutions, is compiled in parts and joined."""
     if not (find_spec("typst") and find_spec("pypdf")):
-        raise OutputError('PDF output needs the pdf extra. In the checkout: pip install ".[pdf]"')
+        raise OutputError("documents.no_pdf_extra")
     preamble, _, body = source.partition(_BODY)
     parts = list(_parts(body))
     if len(parts) < 2:
@@ -73,13 +73,12 @@ def _compiled(source: str, tagged: bool) -> bytes:
             missing = "".join(_MISSING.findall(error.diagnostic))
             codes = {ord(c): f"\\[U+{ord(c):04X}\\]" for c in missing if not c.isascii()}
             if source.translate(codes) == source:
-                raise OutputError(f"Typst can't make the PDF: {error.message}.") from None
+                raise OutputError("documents.typst", cause=error.message) from None
             if with_system_fonts:
                 source, lacking = source.translate(codes), lacking + missing
             with_system_fonts = True
     if lacking:
-        message = f"No installed font has {lacking[:10]}, so the PDF shows such characters by code."
-        warnings.warn(message, LeftOutWarning, stacklevel=2)
+        warnings.warn(LeftOutWarning("documents.no_font", characters=lacking[:10]), stacklevel=2)
     assert isinstance(pdf, bytes)
     return pdf
 

@@ -6,11 +6,10 @@ from textwrap import fill
 from typing import NamedTuple
 
 from pcasteps.engine.trace import Trace
-from pcasteps.render import environment
-from pcasteps.render.user_templates import mistakes_in
+from pcasteps.render.wording import environment
+from pcasteps.render.wording.environment import mistakes_in
 from pcasteps.working.rational import Rational
 
-LANGUAGES = ("python", "r", "julia")
 MOST_VALUES = 2000  # about two pages
 
 

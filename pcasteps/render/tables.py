@@ -15,7 +15,7 @@ class Cell(NamedTuple):
     has_words: bool = False
 
 
-class Table(NamedTuple):
+class FittedTable(NamedTuple):
     """After the header, `None` stands for a rule and an empty row for rows left out.
 
     A column that `is_prose` is set to the left, and wraps if it has one of the `widths`.
@@ -29,7 +29,9 @@ class Table(NamedTuple):
     is_tall: bool
 
 
-def tables(rows: Sequence[Sequence[Cell] | None], page: float, most_rows: int) -> Iterator[Table]:
+def tables(
+    rows: Sequence[Sequence[Cell] | None], page: float, most_rows: int
+) -> Iterator[FittedTable]:
     """As few tables as will fit, of about equal width, each with the first column again."""
     columns = list(zip(*filter(None, rows), strict=True))
     natural = [max(cell.width for cell in column) + PADDING for column in columns]
@@ -55,7 +57,7 @@ def tables(rows: Sequence[Sequence[Cell] | None], page: float, most_rows: int) -
         too_wide = sum(widths[j] for j in group) > room + 0.01
         sides, wrapping = [is_prose[j] for j in kept], [wraps[j] for j in kept]
         for part in _parts(body, most_rows):
-            yield Table(header or [], part, sides, wrapping, too_wide, is_tall)
+            yield FittedTable(header or [], part, sides, wrapping, too_wide, is_tall)
 
 
 def _is_prose(cells: Sequence[Cell]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from pcasteps.render.tables import Table
+from pcasteps.render.tables import FittedTable
 
 COLUMNS = 79
 POINTS_A_COLUMN = 5
@@ -63,7 +63,7 @@ def wrapped(text: str, columns: int = COLUMNS) -> str:
     return "\n".join(lines).replace(GLUE, " ")
 
 
-def tabulated(table: Table, rule: str, dots: str) -> str:
+def tabulated(table: FittedTable, rule: str, dots: str) -> str:
     def cells(row: Sequence[str]) -> list[list[str]]:
         texts = zip(row or [dots] * len(table.header), table.widths, strict=True)
         return [

@@ -6,16 +6,15 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Any
 
-from pcasteps.render import outline
-from pcasteps.render.boxes import Box, joined
-from pcasteps.render.displays import Display, display, in_one_row
-from pcasteps.render.formats import Format
-from pcasteps.render.glyphs import UNICODE
-from pcasteps.render.look import DEEPEST, STEP_LEVEL, Look
-from pcasteps.render.numerals import numeral, percentage
-from pcasteps.render.printer import Printer
+from pcasteps import limits
+from pcasteps.render.formats import STEP_LEVEL, DisplayOptions, Format
+from pcasteps.render.maths.displays import Display, display, in_one_row
+from pcasteps.render.maths.glyphs import UNICODE
+from pcasteps.render.maths.printer import Box, Printer, joined
+from pcasteps.render.maths.spelling import numeral, percentage
+from pcasteps.render.maths.text_maths import text_maths
 from pcasteps.render.tables import Cell, tables
-from pcasteps.render.text_maths import text_maths
+from pcasteps.render.wording import outline
 from pcasteps.working.expressions import Expr, Number
 
 _NARROW = frozenset("abcdefghijklnopqrstuvxyz0123456789 .,:;()-_/")
@@ -30,7 +29,7 @@ _WORD = re.compile(r"[^\W\d]")
 class Typesetter:
     """`macros` is the format's template module."""
 
-    def __init__(self, format: Format, macros: Any, look: Look):
+    def __init__(self, format: Format, macros: Any, look: DisplayOptions):
         self.format, self.macros, self.look, self.notation = format, macros, look, look.notation
         self.page = format.fragment_page if look.fragment else format.page
         self.displayed = Printer(look.notation, blank=format.blank)
@@ -81,7 +80,9 @@ class Typesetter:
                 yield macros.maths(self.working(block))
             case outline.Heading():
                 level = block.level + self.look.heading_level - STEP_LEVEL
-                yield macros.heading(min(max(level, 1), DEEPEST), self.text(block.text))
+                yield macros.heading(
+                    min(max(level, 1), limits.HEADING_LEVEL), self.text(block.text)
+                )
             case outline.Formula():
                 box = self.box(block.maths, self.displayed)
                 yield macros.maths(Display([box.tex], too_wide=False, kind="formula"))

@@ -7,18 +7,20 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Blueprint, Flask, Response, current_app, request, send_file
+from flask import Blueprint, Flask, Response, request, send_file
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from pcasteps import limits
 from pcasteps.api.document import as_bytes
 from pcasteps.api.generating import generate
-from pcasteps.api.looks import ending_for, look_for
-from pcasteps.api.practice import Practice
+from pcasteps.api.keywords import display_options
 from pcasteps.api.solving import solve
 from pcasteps.errors import InputError, LeftOutWarning, PcaStepsError
+from pcasteps.messages import Message
 from pcasteps.render import webpage
+from pcasteps.render.formats import ENDINGS
 from pcasteps.web import forms
+from pcasteps.web.practice import Practice
 
 MOST_BYTES = limits.FILE_BYTES + 100_000  # the data, and the rest of its form
 EXAMPLES = ("six_points", "exam", "clusters", "marks", "usarrests")
@@ -45,8 +47,8 @@ def create_app(hosts: Sequence[str] | None = None) -> Flask:
 
 
 @routes.get("/")
-def page() -> Response:
-    return current_app.send_static_file("index.html")
+def page() -> str:
+    return forms.page()
 
 
 @routes.get("/document.css")
@@ -73,17 +75,17 @@ def working() -> dict[str, Any]:
         warnings.simplefilter("always", LeftOutWarning)
         solution = solve(**forms.problem_in(request))
     html = solution.render("html", fragment=True, figures="figures" in request.form)
-    notes = [str(note.message) for note in caught if note.category is LeftOutWarning]
-    return {"html": html, "notes": list(map(forms.in_page_words, notes))}
+    notes = [note.message for note in caught if isinstance(note.message, LeftOutWarning)]
+    return {"html": html, "notes": [note.message.worded(forms.as_label) for note in notes]}
 
 
 @routes.post("/download")
 def download() -> Response:
     """The document, or a zip of it and its figures where those are files of their own."""
-    format = look_for(request.form.get("format", "html")).format
+    format = display_options(request.form.get("format", "html"), {}).format
     with warnings.catch_warnings(action="ignore", category=LeftOutWarning):
         solution = solve(**forms.problem_in(request))
-    name = f"solution{ending_for(format)}"
+    name = f"solution{ENDINGS[format][0]}"
     if "figures" not in request.form:
         return _attachment(name, as_bytes(solution.render(format, figures=False)))
     document, *figures = made = list(solution.files(name, format).items())
@@ -98,14 +100,14 @@ def download() -> Response:
 @routes.post("/exercise")
 def exercise() -> dict[str, Any]:
     practice = _practice()
-    html, assignment = practice.render("html", fragment=True), practice.assignment
-    return {"html": html, "seed": assignment.seed, "asked": list(assignment.asked)}
+    html, homework = practice.render("html", fragment=True), practice.homework
+    return {"html": html, "seed": homework.seed, "asked": list(homework.asked)}
 
 
 @routes.post("/hint")
 def hint() -> dict[str, Any]:
     practice = _practice()
-    report = practice.hint(forms.filled(request, forms.ANSWERS))
+    report = practice.hint(forms.filled(request, forms.QUANTITIES))
     verdicts = {item.quantity: item.verdict for item in report.items}
     return {"html": report.render("html", fragment=True), "verdicts": verdicts}
 
@@ -119,7 +121,7 @@ def reveal() -> dict[str, Any]:
 def refusal(error: PcaStepsError) -> tuple[dict[str, str], int]:
     """`about` says which part of the page the message belongs beside."""
     return {
-        "error": forms.in_page_words(str(error)),
+        "error": error.message.worded(forms.as_label),
         "about": "input" if isinstance(error, InputError) else "options",
     }, 400
 
@@ -128,7 +130,7 @@ def refusal(error: PcaStepsError) -> tuple[dict[str, str], int]:
 def failure(error: HTTPException) -> tuple[dict[str, str], int]:
     message = error.description or error.name
     if isinstance(error, RequestEntityTooLarge):
-        message = f"The data is over {limits.FILE_BYTES // 10**6} MB. Give fewer rows."
+        message = str(Message("page.too_large", most=limits.FILE_BYTES // 10**6))
     return {"error": message, "about": "input"}, error.code or 500
 
 
@@ -139,8 +141,7 @@ def with_headers(response: Response) -> Response:
 
 
 def _practice() -> Practice:
-    chosen: dict[str, Any] = forms.filled(request, forms.EXERCISE)
-    return Practice(generate(**chosen))
+    return Practice(generate(**forms.chosen_in(request, "exercise", "unseen")))
 
 
 def _attachment(name: str, content: bytes) -> Response:

@@ -52,7 +52,7 @@ class Expr:
         return Product((*(self.factors if isinstance(self, Product) else (self,)), node(other)))
 
     def __rmul__(self, other: int) -> "Expr":
-        return Product((number(other), self))
+        return Product((node(other), self))
 
     def __truediv__(self, other: "Expr | int") -> "Expr":
         return Quotient(self, node(other))
@@ -62,12 +62,15 @@ class Expr:
 
 
 class Number(Expr):
-    """An exact number, or with `places` a rounded one, which keeps its trailing zeros."""
+    """An exact number, or with `places` a rounded one, which keeps its trailing zeros.
 
-    __slots__ = ("is_answer", "places")
+    One that `is_given` is the question's or a formula's own, and doesn't have to be worked out.
+    """
+
+    __slots__ = ("is_answer", "is_given", "places")
 
     def __init__(self, value: Rational, places: int | None = None, is_answer: bool = False):
-        self.value, self.places, self.is_answer = value, places, is_answer
+        self.value, self.places, self.is_answer, self.is_given = value, places, is_answer, False
         self.kind = Kind.RATIONAL if places is None else Kind.ROUNDED
 
 
@@ -186,15 +189,22 @@ class Call(Expr):
         self.value, self.kind = None, Kind.SYMBOLIC
 
 
-NOUGHT, UNITY = Number(ZERO), Number(ONE)
-
-
 def number(whole: int) -> Number:
     return Number(QQ(whole))
 
 
+def given(value: Rational) -> Number:
+    made = Number(value)
+    made.is_given = True
+    return made
+
+
+NOUGHT, UNITY = given(ZERO), given(ONE)  # the 0 that a side is set to, and the 1 that is chosen
+
+
 def node(operand: Expr | int) -> Expr:
-    return operand if isinstance(operand, Expr) else number(operand)
+    """A plain integer in a formula, such as the 4 of b² − 4ac, is the formula's own."""
+    return operand if isinstance(operand, Expr) else given(QQ(operand))
 
 
 def terms_of(expr: Expr) -> Sequence[tuple[int, Expr]]:

@@ -20,7 +20,7 @@ class OnATie(TooCoarse):
     """The missed answer lies halfway between two roundings, where no number of places is enough."""
 
 
-class Answer(NamedTuple):
+class TrueValue(NamedTuple):
     """A true value, correctly rounded. `is_exact` says that the rounding lost nothing."""
 
     value: Rational
@@ -91,10 +91,10 @@ class Line(NamedTuple):
             if before.kind is Kind.RATIONAL and not after.is_exact and is_short(before.value):
                 return self.settled(None).rewritten(after)
         if _reads_the_same(before, after):
-            return self._ending(after)
+            return self if isinstance(after, Quotient) else self._ending(after)
         return self.then(after) if places is None else self.rewritten(after)
 
-    def answered(self, *answers: Answer) -> "Line":
+    def answered(self, *answers: TrueValue) -> "Line":
         """End on the true answer, one for each entry, or raise TooCoarse if the line misses it."""
         before, matrix = self.result, entrywise(self.result)
         numbers = [a.reached_by(part) for a, part in zip(answers, _parts(before), strict=True)]
@@ -159,16 +159,16 @@ def _reads_the_same(before: Expr, after: Expr) -> bool:
     return before is after
 
 
-class Row(NamedTuple):
+class WorkedRow(NamedTuple):
     label: str
     cells: Sequence[Expr]
 
 
-class Table(NamedTuple):
+class WorkedTable(NamedTuple):
     """Rows under symbolic headings. `skipped` rows are left out after the first `head` rows."""
 
     header: Sequence[Expr]
-    rows: Sequence[Row]
+    rows: Sequence[WorkedRow]
     totals: Sequence[Expr | None] = ()
     skipped: int = 0
     head: int = 0

@@ -58,7 +58,7 @@ def exact_form(expr: Expr) -> Expr:
         (number(int(parts[root] * denominator)), UNITY if root == 1 else Root(number(int(root**2))))
         for root in sorted(parts, key=lambda root: int(root**2))
     )
-    form = top if denominator == 1 else top / denominator
+    form = top if denominator == 1 else top / number(denominator)
     return Number(form.value) if form.kind is Kind.RATIONAL else form
 
 

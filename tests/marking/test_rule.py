@@ -165,5 +165,5 @@ def test_what_can_t_be_true_is_never_correct(answers, check, options):
 
 @pytest.mark.parametrize("tolerance", ["1", 0.01, "-1%", "21%", "a lot", "1e9%"])
 def test_a_tolerance_that_is_unclear_or_too_wide_is_refused(tolerance):
-    with pytest.raises(pcasteps.OptionError, match="--tolerance"):
+    with pytest.raises(pcasteps.OptionError, match=r"^`?tolerance"):
         verdict("λ = 30.38, 6.62", tolerance=tolerance)

@@ -8,7 +8,7 @@ from io import StringIO
 import pytest
 
 import pcasteps
-from pcasteps.reading.files import Upload, read_table
+from pcasteps.data.loading import Upload, read_table
 
 RESPONSES = [
     ["Last name", "Started", "Grade/2.00", "Question 1", "Response 1"],

@@ -10,7 +10,7 @@ import sympy
 from sympy import QQ
 
 from pcasteps.errors import InputError
-from pcasteps.reading.sources import Reading, read_given
+from tests.reading.given import read_given
 
 ROWS = [[0.1, 2], [-3, 1.234]]
 EXACT = [(QQ(1, 10), 2), (-3, QQ(1234, 1000))]
@@ -67,7 +67,7 @@ def test_a_frame_gives_labels_and_classes():
 
 def test_a_covariance_frame_is_a_matrix():
     frame = pd.DataFrame({"a": [1, 2, 3], "b": [2, 4, 9]}).cov()
-    given, _ = read_given(frame, reading=Reading(matrix=True))
+    given, _ = read_given(frame, matrix=True)
     assert (given.names, given.entries) == (("a", "b"), ((1, QQ(7, 2)), (QQ(7, 2), 13)))
 
 
@@ -75,12 +75,12 @@ def test_a_covariance_frame_is_a_matrix():
     "data", [[[0.1, -3], [2, 1.234]], FRAME.T, pd.DataFrame(ROWS).T, FRAME.set_axis(["p", "q"]).T]
 )
 def test_transposing(data):
-    assert rows_of(read_given(data, reading=Reading(transpose=True))[0]) == EXACT
+    assert rows_of(read_given(data, transpose=True)[0]) == EXACT
 
 
 def test_gaps_are_counted_when_dropped():
     data = [ROWS[0], [None, None], [float("nan"), 1], [pd.NA, 1], ROWS[1]]
-    given, _ = read_given(data, reading=Reading(drop_missing=True))
+    given, _ = read_given(data, drop_missing=True)
     assert (rows_of(given), given.dropped) == (EXACT, 3)
 
 
@@ -114,4 +114,4 @@ def test_bad_data(data, words):
 
 def test_skipping_the_header_makes_no_point_one():
     data = [["a", "b"], *ROWS, [9, 9]]
-    assert rows_of(read_given(data, reading=Reading(skip_rows=[1, 4]))[0]) == EXACT
+    assert rows_of(read_given(data, skip_rows=[1, 4])[0]) == EXACT

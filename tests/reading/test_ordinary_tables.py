@@ -8,9 +8,11 @@ import shlex
 
 import pytest
 
-from pcasteps.cli.options import Parser, add_input
+from pcasteps.cli.parser import parser
+from pcasteps.data.loading import Upload
 from pcasteps.errors import InputError
-from pcasteps.reading.sources import Reading, Upload, read_given
+from pcasteps.options import ReadingKeywords, only
+from tests.reading.given import read_given
 
 MARKS = "name,x,y / Ann,1,2 / Bob,4,1 / Cy,7,7 / Di,2,8"
 FOUR = 4, "x y"
@@ -190,9 +192,8 @@ ASKED = {
 
 
 def read(text, options=""):
-    add_input(parser := Parser())
-    reading = Reading(**vars(parser.parse_args(shlex.split(options))))
-    given, _ = read_given(Upload("t.csv", text.replace(" / ", "\n").encode()), reading=reading)
+    reading = only(vars(parser().parse_args(["solve", *shlex.split(options)])), ReadingKeywords)
+    given, _ = read_given(Upload("t.csv", text.replace(" / ", "\n").encode()), **reading)
     return given.n, " ".join(given.names)
 
 

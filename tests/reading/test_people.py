@@ -9,8 +9,8 @@ from openpyxl import Workbook
 
 import pcasteps
 from pcasteps import InputError, LeftOutWarning, OptionError
-from pcasteps.reading.files import Upload
-from pcasteps.reading.roster import read_roster
+from pcasteps.data.loading import Upload
+from pcasteps.homework.rosters.roster import read_roster
 
 BOTH = [("71", "Student A"), ("72", "Student B")]
 NAMES = [("", "Student A"), ("", "Student B")]

@@ -5,9 +5,10 @@ from fractions import Fraction
 from io import StringIO
 from random import Random
 
+from pcasteps.data.loading import Upload
+from pcasteps.data.numerals import ratio
 from pcasteps.errors import PcaStepsError
-from pcasteps.reading.numerals import ratio
-from pcasteps.reading.sources import Reading, Upload, read_given
+from tests.reading.given import read_given
 
 PIECES = ["1", "23", "4.5", "-6", "1,234", "e9", "x", "y", "id", "Total", "NA", "n=", "sep="]
 PIECES += [*'%/"()[]=#-:é\0']
@@ -55,7 +56,7 @@ def test_noise_is_read_or_refused_in_one_line():
         source = random.choice([{"data": Upload("t", text.encode())}, {"points": text}])
         option = random.choice(["matrix", "transpose", "drop_missing", "header", "keep_totals"])
         try:
-            _, lines = read_given(**source, reading=Reading(**{option: random.random() < 0.5}))
+            _, lines = read_given(**source, **{option: random.random() < 0.5})
             outcomes.add("read")
         except PcaStepsError as error:
             lines = [str(error)]

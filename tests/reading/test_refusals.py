@@ -3,14 +3,15 @@
 import pytest
 
 from pcasteps import limits
+from pcasteps.data.loading import Upload
 from pcasteps.errors import InputError, OptionError
-from pcasteps.reading.sources import Reading, Upload, read_given
+from tests.reading.given import read_given
 
 
 def refusal(text, error=InputError, **options):
     content = text.encode() if isinstance(text, str) else text
     with pytest.raises(error) as caught:
-        read_given(Upload("t.csv", content), reading=Reading(**options))
+        read_given(Upload("t.csv", content), **options)
     message = str(caught.value)
     assert message.isprintable()
     assert len(message) < 250
@@ -101,8 +102,8 @@ def test_bad_tables_under_options(text, options, words):
         ({"sheet": "Data"}, "not a workbook"),
         ({"encoding": "klingon"}, "unknown"),
         ({"encoding": "zip"}, "unknown"),
-        ({"decimal": "dot"}, "point or comma"),
-        ({"hidden": "show"}, "keep or skip"),
+        ({"decimal": "dot"}, "point, comma"),
+        ({"hidden": "show"}, "keep, skip"),
         ({"skip_rows": "last"}, '"last" is no row'),
         ({"skip_rows": [2, 9]}, "nothing in row 9"),
         ({"skip_rows": "4-2"}, "nothing in row 4-2"),

@@ -7,9 +7,9 @@ import pytest
 from openpyxl import Workbook
 
 from pcasteps import InputError, LeftOutWarning
-from pcasteps.reading.answers.names import Expected
-from pcasteps.reading.files import Upload
-from pcasteps.reading.responses import Wanted, read_responses
+from pcasteps.answers.names import Expected
+from pcasteps.data.loading import Upload
+from pcasteps.homework.grading.responses import Wanted, read_responses
 
 WANTED = Wanted(Expected("xy", "xy", 5, False), ["means", "matrix", "scores"], 2, lambda text: None)
 MEANS = "(a) Find the means (1 mark)."

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from pcasteps.reading.sources import Reading, Upload, read_given
+from pcasteps.data.loading import Upload
+from tests.reading.given import read_given
 
 POINTS = [(-2, 2), (1, 1), (1.5, 1.5), (2, 2), (4, -4), (6, -6)]
 BODY = "-2,2\n1,1\n1.5,1.5\n2,2\n4,-4\n6,-6\n"
@@ -20,7 +21,7 @@ def lines(pattern, header="", keys=range(1, 7)):
 
 def read(text, **options):
     content = text.encode() if isinstance(text, str) else text
-    given, notes = read_given(Upload("t.csv", content), reading=Reading(**options))
+    given, notes = read_given(Upload("t.csv", content), **options)
     rows = [tuple(Fraction(str(value)) for value in given.row(i)) for i in range(given.n)]
     return given, rows, notes
 
@@ -268,12 +269,12 @@ def test_subtotals_are_left_out():
     ],
 )
 def test_a_matrix_may_have_names_or_not(text, names):
-    given, _ = read_given(Upload("t.csv", text.encode()), reading=Reading(matrix=True))
+    given, _ = read_given(Upload("t.csv", text.encode()), matrix=True)
     assert given.names == names
     assert [list(map(str, row)) for row in given.entries] == [["2", "1/2"], ["1/2", "3"]]
 
 
 def test_columns_choose_a_part_of_a_matrix():
     upload = Upload("t.csv", b"a,b,c\n1,2,3\n2,4,5\n3,5,6")
-    given, _ = read_given(upload, reading=Reading(matrix=True, columns=["c", "a"]))
+    given, _ = read_given(upload, matrix=True, columns=["c", "a"])
     assert given.entries == ((6, 3), (3, 1))

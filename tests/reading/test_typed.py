@@ -1,8 +1,9 @@
 import pytest
 from sympy import QQ
 
+from pcasteps.data.sources import read_point
 from pcasteps.errors import InputError, OptionError
-from pcasteps.reading.sources import Reading, read_given, read_point
+from tests.reading.given import read_given
 
 SUMS = "n=6 x=12.5 y=-3.5 xx=63.25 yy=63 xy=-48.75"
 
@@ -37,7 +38,7 @@ def test_typed_points_are_never_totals():
 
 
 def test_points_give_the_rows_of_a_matrix():
-    given, _ = read_given(points="(2,1) (1,3)", reading=Reading(matrix=True))
+    given, _ = read_given(points="(2,1) (1,3)", matrix=True)
     assert given.entries == ((2, 1), (1, 3))
 
 
@@ -98,8 +99,8 @@ def test_bad_sums(text, words):
         {"data": "a.csv", "points": "(1,2)"},
         {"points": "(1,2)", "sums": SUMS},
         {"points": [(1, 2)]},
-        {"sums": SUMS, "reading": Reading(matrix=True)},
-        {"points": "(1,2)", "reading": Reading(sheet="A")},
+        {"sums": SUMS, "matrix": True},
+        {"points": "(1,2)", "sheet": "A"},
     ],
 )
 def test_conflicts(arguments):
@@ -109,10 +110,10 @@ def test_conflicts(arguments):
 
 @pytest.mark.parametrize("point", ["(5,0.1)", "5 .1", "[5; 0,1]", (5, 0.1), ["5", "1/10"]])
 def test_one_point(point):
-    assert read_point(point, "--project") == (5, QQ(1, 10))
+    assert read_point(point, "project") == (5, QQ(1, 10))
 
 
 @pytest.mark.parametrize("point", ["", "(5,a)", "(5,7) (1,2)", 5, [5, None], [[5, 7]]])
 def test_a_bad_point(point):
     with pytest.raises(InputError, match=r"^--project: "):
-        read_point(point, "--project")
+        read_point(point, "project")

@@ -6,8 +6,9 @@ import pytest
 from openpyxl import Workbook
 
 from pcasteps import limits
+from pcasteps.data.loading import Upload
 from pcasteps.errors import InputError, OptionError
-from pcasteps.reading.sources import Reading, Upload, read_given
+from tests.reading.given import read_given
 
 TABLE = [["x", "y"], [0.1 + 0.2, 1.234], [3, "4"]]
 TYPED = [("0.3", "1.234"), ("3", "4")]
@@ -34,7 +35,7 @@ def edited(content, change):
 
 
 def read(content, **options):
-    return read_given(Upload("t.xlsx", content), reading=Reading(**options))[0]
+    return read_given(Upload("t.xlsx", content), **options)[0]
 
 
 def test_the_data_is_found_on_any_sheet_and_away_from_the_corner():

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 import pcasteps
-from pcasteps.render.look import DEEPEST
+from pcasteps import limits
 from tests.programs import needs, needs_tex, pdf_text, pdflatex
 from tests.render.problems import PROBLEMS, TEXTBOOK, solved
 from tests.samples import AWKWARD_NAMES, EXAM, EXAMPLES, random_rows
@@ -117,7 +117,7 @@ def test_no_empty_line_comes_between_displays_and_no_page_break_inside_a_line():
     assert set(re.findall(r"(\\\\\*?)\n  &", source)) == {r"\\*"}
 
 
-@pytest.mark.parametrize("level", range(1, DEEPEST + 1))
+@pytest.mark.parametrize("level", range(1, limits.HEADING_LEVEL + 1))
 def test_every_heading_level_compiles_and_keeps_its_headings(tmp_path, level):
     look = {"heading_level": level, "figures": False, "steps": "eigenvectors"}
     solved("three").save(tmp_path / "tex.tex", **look)

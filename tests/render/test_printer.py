@@ -1,9 +1,9 @@
 import pytest
 from sympy import QQ
 
-from pcasteps.render.displays import display
-from pcasteps.render.notation import Notation
-from pcasteps.render.printer import Printer
+from pcasteps.render.maths.displays import display
+from pcasteps.render.maths.notation import Notation
+from pcasteps.render.maths.printer import Printer
 from pcasteps.working.algebra import combination, polynomial, total
 from pcasteps.working.expressions import Number, Root, Symbol, number
 from pcasteps.working.lines import line, settle

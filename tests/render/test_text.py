@@ -5,10 +5,10 @@ import pytest
 from sympy import QQ, sympify
 
 import pcasteps
-from pcasteps.render.glyphs import ASCII, UNICODE
-from pcasteps.render.notation import Notation
-from pcasteps.render.printer import Printer
-from pcasteps.render.text_maths import text_maths
+from pcasteps.render.maths.glyphs import ASCII, UNICODE
+from pcasteps.render.maths.notation import Notation
+from pcasteps.render.maths.printer import Printer
+from pcasteps.render.maths.text_maths import text_maths
 from pcasteps.working.expressions import Number, Root
 from tests.render.problems import PROBLEMS, TEXTBOOK, decimals, solved
 from tests.samples import EXAM

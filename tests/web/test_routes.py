@@ -1,3 +1,5 @@
+import re
+from html import unescape
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -5,7 +7,7 @@ import pytest
 
 import pcasteps
 from pcasteps.web.app import EXAMPLES, MOST_BYTES, create_app
-from pcasteps.web.forms import LABELS
+from pcasteps.web.forms import as_label, options_in
 from tests.samples import SIX_POINTS
 
 DATA = SIX_POINTS.read_text()
@@ -124,5 +126,16 @@ def test_a_message_names_the_control_and_not_the_option(client):
     error = client.post("/solve", data={"data": "x,y\n1,2\n3,--digits\n4,5"}).json["error"]
     assert '"--digits" is not a number' in error
     assert error.endswith("with “Columns”.")
-    page = client.get("/").text
-    assert [label for label in LABELS.values() if label not in page] == []
+
+
+def test_each_option_of_the_page_has_a_field_with_the_label_that_messages_give_it(client):
+    page = unescape(client.get("/").text)
+    for name, option in options_in("reading", "main", "more", "exercise").items():
+        assert re.search(f'name="(no_)?{name}"', page)
+        assert as_label(name).strip("“”") in page
+        assert all(f'value="{choice}"' in page for choice in option.choices)
+
+
+def test_opposite_boxes_are_not_both_taken(client):
+    reply = client.post("/solve", data={"data": DATA, "header": "on", "no_header": "on"})
+    assert reply.json["error"].startswith("“The first row holds names” and “The first row is data”")

@@ -1,19 +1,13 @@
 // The server sends documents as HTML in which users' text is escaped. All else is set as text.
 const $ = (id) => document.getElementById(id);
-const MOST_BYTES = 20_000_000;
-const VERDICTS = {
-  correct: "Right",
-  follow_through: "Follows from your earlier answer",
-  wrong: "Not right",
-  unreadable: "This can't be read",
-};
+const words = document.body.dataset; // what the page says is all in its template
 
 // Gives the response, or throws { error, about }.
 async function post(route, body) {
-  if (body.get("file")?.size > MOST_BYTES) {
-    throw { error: "The file is over 20 MB. Give fewer rows.", about: "input" };
+  if (body.get("file")?.size > Number(words.mostBytes)) {
+    throw { error: words.tooLarge, about: "input" };
   }
-  const lost = { error: "The server did not answer. Is pcasteps serve still running?", about: "input" };
+  const lost = { error: words.lost, about: "input" };
   const response = await fetch(route, { method: "POST", body }).catch(() => Promise.reject(lost));
   if (!response.ok) throw await response.json().catch(() => lost);
   return response;
@@ -117,7 +111,7 @@ function showVerdicts(verdicts) {
   for (const box of boxes) {
     const verdict = verdicts[box.name];
     const isEarned = verdict === "correct" || verdict === "follow_through";
-    box.nextElementSibling.value = VERDICTS[verdict] ?? "";
+    box.nextElementSibling.value = answers.dataset[verdict] ?? "";
     box.nextElementSibling.classList.toggle("earned", isEarned);
     box.setAttribute("aria-invalid", Boolean(verdict) && !isEarned);
   }

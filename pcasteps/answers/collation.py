@@ -1,0 +1,233 @@
+"""The statements on a sheet, merged into one report of each quantity."""
+
+import re
+from collections import defaultdict
+from math import hypot
+from operator import mul
+from typing import NamedTuple
+
+from pcasteps.answers.amounts import Amount, shifted
+from pcasteps.answers.names import Expected, Name
+from pcasteps.answers.shapes import BASES, OnlyWorking, OtherShape, Part, makes_a_whole, parts_of
+from pcasteps.answers.sheet import Reported, Unreadable, Written
+from pcasteps.answers.statements import Statement
+from pcasteps.engine.quantities import STAGES, Index, vector_name
+from pcasteps.engine.tolerance import LENGTH
+from pcasteps.errors import InputError
+
+# In scikit-learn, "explained variance" means the eigenvalues.
+_BARE_VARIANCE = re.compile(r"(?i)(?!.*(?:%|ratio|percent|proportion|fraction|share)).*var")
+PARALLEL = 0.99  # the cosine of about 8°
+_BY_COMPONENT = [name for name, row in STAGES.items() if "component" in row.axes and row.axes[1:]]
+_VECTOR = re.compile(r"v\d+")
+_FACTORED = re.compile(r"(?<![-+] \()λ[^()]*\)(\^\d)?$")
+
+
+class Location(NamedTuple):
+    line: int
+    text: str
+    passage: int
+
+
+class Stated(NamedTuple):
+    amount: Amount
+    place: Location
+    is_final: bool
+    is_numbered: bool
+
+
+class Doubt(NamedTuple):
+    """A statement that can't be read. One that `may_be_working` is passed over in a text that has
+    other working, and one that `is_working` in any text."""
+
+    kind: str | None
+    place: Location
+    reason: str
+    may_be_working: bool = False
+    is_working: bool = False
+
+
+class Collation:
+    """Takes statements in the order in which they were written. The last word on an entry counts,
+    unless it may be only a step or a check."""
+
+    def __init__(self, expected: Expected, has_commas: bool):
+        self.expected, self.has_commas, self.size = expected, has_commas, len(expected.names)
+        self.entries: dict[str, dict[Index, Stated]] = {}
+        self.passages: dict[str, list[int]] = defaultdict(list)
+        self.doubts: list[Doubt] = []
+        self.supposed: Amount | None = None  # the λ of a line "For λ = 5:"
+        # What the rest of the sheet must place: roots, z's and vectors that have no number.
+        self.unplaced: dict[str, list[tuple[Part, Location]]] = defaultdict(list)
+        self.roots_of_vectors: list[Amount | None] = []
+
+    def state(self, statement: Statement, place: Location) -> None:
+        name = statement.name
+        try:
+            for part in parts_of(name, statement.value, self.expected, self.has_commas):
+                self._check_is_meant(part, statement)
+                self._enter(part, place, is_numbered=bool(name.at))
+        except InputError as error:
+            is_equation = name.kind == "polynomial" and "pol" not in statement.written.lower()
+            is_working = isinstance(error, OnlyWorking) or is_equation or name.kind == "C"
+            may_be = isinstance(error, OtherShape)
+            self.doubts.append(Doubt(self._kind_of(name), place, str(error), may_be, is_working))
+
+    def report(self) -> tuple[dict[str, Reported], list[Doubt]]:
+        self._place_eigenvalues()
+        self._place_vectors()
+        self._place_scores()
+        reported = {
+            quantity: self._reported(kind)
+            for kind in self.entries
+            if (quantity := self._quantity(kind))
+        }
+        doubts = sorted(self.doubts, key=lambda doubt: doubt.place.passage)
+        return reported, [d._replace(kind=d.kind and self._quantity(d.kind)) for d in doubts]
+
+    def _check_is_meant(self, part: Part, statement: Statement) -> None:
+        amounts = part.entries.values()
+        if part.kind == "explained" and _BARE_VARIANCE.match(statement.written):
+            total = sum(amount.size for amount in amounts)
+            is_partial = len(amounts) < self.size and total < 1
+            if not (all(a.is_percentage for a in amounts) or makes_a_whole(total) or is_partial):
+                raise OtherShape(
+                    "these could be eigenvalues or percentages. Write eigenvalues = …, or add %."
+                )
+        if part.kind == "polynomial" and "pol" not in statement.written.lower():
+            # Its factors may hold rounded roots, so they don't replace a form multiplied out.
+            is_factored = "polynomial" in self.entries and _FACTORED.search(statement.value)
+            if is_factored or not part.fits or len(amounts) != self.size + 1:
+                raise OnlyWorking("it is not the characteristic polynomial.")
+
+    def _enter(self, part: Part, place: Location, is_numbered: bool = False) -> None:
+        if part.kind in ("λ", "z", "v?"):
+            self.unplaced[part.kind].append((part, place))
+            if part.kind == "v?":
+                self.roots_of_vectors.append(self.supposed)
+                self.supposed = None
+            return
+        kind = self._kind_of(Name(part.kind))
+        self.passages[kind].append(place.passage)
+        is_final = part.fits and not _may_be_a_step(part)
+        known = self.entries.setdefault(kind, {})
+        replaced = [known[at] for at in part.entries if at in known]
+        if not is_final and any(one.is_final for one in replaced) and not _turns(part, replaced):
+            return
+        if not part.fits and len(part.entries) == 1 and known:
+            return  # nothing says which entry it is
+        if len(part.entries) > 1 and kind not in _BY_COMPONENT:
+            known.clear()
+        for at, amount in part.entries.items():
+            known[at] = Stated(amount, place, is_final, is_numbered)
+
+    def _reported(self, kind: str) -> Reported:
+        stated = dict(sorted(self.entries[kind].items(), key=lambda entry: entry[0]))
+        amounts = {at: one.amount for at, one in stated.items()}
+        if kind == "explained" and any(
+            a.value > 1 and not a.is_percentage for a in amounts.values()
+        ):
+            amounts = {at: a if a.is_percentage else shifted(a, -2) for at, a in amounts.items()}
+        places = sorted({one.place[:2] for one in stated.values()})
+        return Reported(
+            {at: Written(amount.value, amount.places) for at, amount in amounts.items()},
+            places[0][0],
+            "; ".join(text for _, text in places),
+            self.passages[kind],
+            is_final=any(one.is_final for one in stated.values()),
+            is_numbered=any(one.is_numbered for one in stated.values()),
+        )
+
+    @property
+    def _main(self) -> str:
+        return "R" if self.expected.standardize else "S"
+
+    def _quantity(self, kind: str) -> str | None:
+        """The matrix is the one that the problem asks for if that is there, and else the other."""
+        if kind not in ("S", "R"):
+            return kind
+        if kind == "R" != self._main and len(self.entries.get(kind, ())) == 1:
+            return None  # a correlation mentioned in passing
+        chosen = next((k for k in (self._main, "S", "R") if k in self.entries), kind)
+        if kind in (chosen, self._main):
+            return "matrix"
+        return "covariance" if kind == "S" else None
+
+    def _kind_of(self, name: Name) -> str:
+        """Where a statement would have been entered."""
+        if name.kind in ("v", "PC"):
+            return vector_name(name.at[0])
+        kinds = dict.fromkeys(BASES, "v1") | dict.fromkeys("zZ", "scores")
+        kinds |= {"λ": "eigenvalues", "matrix": self._main, "C": "S"}
+        return kinds.get(name.kind, name.kind)
+
+    def _place_eigenvalues(self) -> None:
+        """Roots with no subscripts, as in "λ = 2 or λ = 5", claim no order."""
+        roots = {part.entries[()].value: (part, place) for part, place in self.unplaced["λ"]}
+        if not roots or "eigenvalues" in self.entries:
+            return
+        if len(roots) != self.size:
+            reason = "it doesn't say which eigenvalue this is. Call it λ1 or λ2."
+            self.doubts.append(Doubt("eigenvalues", self.unplaced["λ"][-1][1], reason, True))
+            return
+        for k, value in enumerate(sorted(roots, reverse=True)):
+            part, place = roots[value]
+            self._enter(Part("eigenvalues", {(k,): part.entries[()]}), place)
+
+    def _place_vectors(self) -> None:
+        """After "For λ = 5:", a vector with no number goes with that eigenvalue's rank."""
+        stated = [one.amount.value for one in self.entries.get("eigenvalues", {}).values()]
+        supposed = {root.value for root in self.roots_of_vectors if root}
+        values = sorted(stated if len(stated) == self.size else supposed, reverse=True)
+        for (part, place), root in zip(self.unplaced["v?"], self.roots_of_vectors, strict=True):
+            if root and len(set(values)) == self.size:
+                name = vector_name(min(range(self.size), key=lambda k: abs(values[k] - root.value)))
+                if name not in self.entries:
+                    self._enter(part._replace(kind=name), place)
+            else:
+                reason = "it doesn't say which eigenvector this is. Call it v1 or v2."
+                self.doubts.append(Doubt("v1", place, reason, may_be_working=True))
+
+    def _place_scores(self) -> None:
+        """z2 may be the second point's score, or a point's second score."""
+        if not self.unplaced["z"] or "scores" in self.entries:
+            return
+        columns: dict[int, list[tuple[Amount, Location]]] = defaultdict(list)
+        for part, place in self.unplaced["z"]:
+            [(at, amount)] = part.entries.items()
+            columns[at[0] if at else 0].append((amount, place))
+        counts, n = {len(column) for column in columns.values()}, self.expected.n
+        if counts == {n}:
+            scores = {(i, k): z for k, column in columns.items() for i, z in enumerate(column)}
+        elif counts == {1} and max(columns) >= self.size:
+            scores = {(i, 0): column[0] for i, column in columns.items()}
+        else:
+            reason = "it isn't clear which point and component this is. Give scores PC1 = …."
+            self.doubts.append(Doubt("scores", place, reason, may_be_working=True))
+            return
+        for at, (amount, place) in scores.items():
+            self._enter(Part("scores", {at: amount}), place)
+
+
+def _may_be_a_step(part: Part) -> bool:
+    """The means or standard deviations of data that is already standardised, a vector that is
+    not yet scaled, or an axis."""
+    sizes = [amount.size for amount in part.entries.values()]
+    if part.kind in ("means", "sds"):
+        return set(sizes) == {0 if part.kind == "means" else 1}
+    if _VECTOR.fullmatch(part.kind) and len(sizes) > 1:
+        return abs(hypot(*sizes) - 1) > LENGTH or sizes.count(0) == len(sizes) - 1
+    return False
+
+
+def _turns(part: Part, before: list[Stated]) -> bool:
+    """Whether it is a vector in a new direction, and so not the same one before it was scaled."""
+    new = [float(amount.value) for amount in part.entries.values()]
+    old = [float(one.amount.value) for one in before]
+    if not (_VECTOR.fullmatch(part.kind) and part.fits) or new.count(0) >= len(new) - 1:
+        return False
+    return abs(sum(map(mul, new, old))) < PARALLEL * hypot(*new) * hypot(*old)
+
+
+def unreadable(doubt: Doubt) -> Unreadable:
+    return Unreadable(doubt.kind, doubt.place.line, doubt.place.text, doubt.reason)

@@ -1,0 +1,228 @@
+"""A named value, laid out as the entries of a quantity."""
+
+import re
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from pcasteps.answers.amounts import (
+    NOTHING,
+    UNIT,
+    Amount,
+    Array,
+    negated,
+    reciprocal,
+    times,
+    transposed,
+)
+from pcasteps.answers.evaluation import TIGHT_COMMA, Value, WrittenPolynomial, readings
+from pcasteps.answers.names import Expected, Name
+from pcasteps.engine.quantities import STAGES, Index, vector_name
+from pcasteps.errors import InputError
+
+_MATRICES = ("S", "R", "C", "matrix")
+BASES = ("V", "eigenvectors", "components")
+_LISTS = ("means", "sds", "eigenvalues", "explained")
+_BY_FORMULA = [name for name, row in STAGES.items() if row.formula]
+
+
+class OtherShape(InputError):
+    """A value that its name can't stand for. In a text, the letter may well mean something else."""
+
+
+class OnlyWorking(OtherShape):
+    """A value that is far more likely to be a step, such as the centred data."""
+
+
+class Part(NamedTuple):
+    """Entries of one kind. They `fit` if there are as many as the problem has."""
+
+    kind: str
+    entries: dict[Index, Amount]
+    fits: bool = True
+
+
+def parts_of(name: Name, text: str, expected: Expected, has_commas: bool) -> list[Part]:
+    """Read a value under its name. Where a comma can be read in two ways, the shape decides.
+
+    >>> [means] = parts_of(Name("means"), "8; 8,5", Expected("xy", "xy", 4, False), False)
+    >>> [mean.size for mean in means.entries.values()]
+    [8.0, 8.5]
+    """
+    if name.kind == "polynomial":
+        text = re.sub(r"(?<![A-Za-z])[xtlLk](?![A-Za-z])", "λ", text)
+    if re.fullmatch(r"-?\d+\.\d+ \(-?[\d.]+\)", text):
+        raise InputError("the bracket could be a factor or a remark. Give the value alone.")
+    is_single = name.kind in ("trace", "determinant", "polynomial") or len(name.at) == 2
+    is_list = not (is_single or (name.at and name.kind in _LISTS))
+    if name.kind in _BY_FORMULA:
+        is_list = len(name.at) < len(STAGES[name.kind].axes)
+    layouts, errors = [], []
+    for value in readings(text, is_list, has_commas):
+        try:
+            layouts.append(_laid_out(name, value, expected))
+        except InputError as error:
+            errors.append(error)
+    if len(errors) > 1 and str(errors[0]) == str(errors[1]):
+        raise errors[0]
+    fitting = [layout for layout in layouts if all(part.fits for part in layout)]
+    is_doubtful = len(layouts) + len(errors) > 1 or re.search(r"(?<![\d.])\d{1,3},\d{3}", text)
+    if len(fitting) != 1 and is_doubtful and TIGHT_COMMA.search(text):
+        raise InputError(
+            "its commas can be read in more than one way. "
+            "Write decimals with a point, and put a space after each comma in a list."
+        )
+    if not layouts:
+        raise errors[0]
+    layout = (fitting or layouts)[0]
+    takes_both = all(re.fullmatch(r"eigenvalues|v\d+", part.kind) for part in layout)
+    if ("±" in text or "∓" in text) and not takes_both:
+        raise InputError("± leaves its value open. Choose one sign.")
+    return layout
+
+
+def _laid_out(name: Name, value: Value, expected: Expected) -> list[Part]:
+    kind, index = name
+    size = len(expected.names)
+    if kind == "polynomial":
+        return [_polynomial(value)]
+    if isinstance(value, WrittenPolynomial):
+        raise OtherShape("it still has λ in it. Give the numbers.")
+    if kind in _BY_FORMULA:
+        return [_by_its_axes(name, value, size)]
+    if kind == "Z":
+        is_table = isinstance(value, Array) and len(value.shape) == 2
+        doubt = OnlyWorking if is_table else OtherShape
+        raise doubt("z could be the standardised data. If these are scores, write scores = ….")
+    if kind in ("v", "PC", "eigenvalues", "explained") and index[:1] >= (max(size, expected.n),):
+        error = OtherShape if isinstance(value, Amount) else InputError  # v12 may be an entry
+        raise error(f"there is no component {index[0] + 1}. Number them from 1 to {size}.")
+    if isinstance(value, Amount):
+        return [_single(name, value, size)]
+    if name == ("means", (0,)) and value.shape == (size,) and value.form != "bare":
+        return [_list(kind, value.entries, size)]  # x̄ is also the mean vector
+    if kind in ("trace", "determinant") or len(index) == 2 or (index and kind in _LISTS):
+        raise OtherShape("it should be one number. Give each entry its own name.")
+    if kind in _MATRICES:
+        return [_matrix(kind, value, size)]
+    if kind in BASES:
+        return _vectors(kind, value, size)
+    if kind == "z" and len(value.shape) > 1:
+        raise OnlyWorking("Z could be the centred data. If these are scores, write scores = ….")
+    if kind in ("z", "scores") or (kind == "PC" and size != value.shape[0] == expected.n):
+        return [_scores(index, value, expected)]
+    if len(value.shape) > 1:
+        raise OtherShape("it should be one list. Write it like (3, -4).")
+    if index:
+        if value.form == "±":
+            raise InputError("a vector needs all its entries. Write it like ±(0.6, -0.8).")
+        return [_list(vector_name(index[0]), value.entries, size)]
+    found = _list("eigenvalues" if kind == "λ" else kind, value.entries, size)
+    if kind == "explained":
+        total = sum(share.size for share in value.entries)
+        return [found._replace(fits=makes_a_whole(total))]
+    return [found]
+
+
+def _by_its_axes(name: Name, value: Amount | Array, size: int) -> Part:
+    """The entries that the name's subscripts leave open. A table may lack the last components."""
+    kind, index = name
+    shape = value.shape if isinstance(value, Array) else ()
+    wanted = (size,) * (len(STAGES[kind].axes) - len(index))
+    if isinstance(value, Array) and len(wanted) == 2 and size in shape:
+        value = value if shape[-1] == size else transposed(value)
+        wanted = (min(len(value.entries) // size, size), size)
+    entries = value.entries if isinstance(value, Array) else [value]
+    places = [index + at for at in product(*map(range, wanted))]
+    if index[:1] >= (size,):
+        raise OtherShape("answers.no_component", number=index[0] + 1, size=size)
+    if len(entries) != len(places):
+        raise OtherShape("answers.other_count", count=len(entries), wanted=len(places))
+    return Part(kind, dict(zip(places, entries, strict=True)))
+
+
+def _single(name: Name, value: Amount, size: int) -> Part:
+    kind, index = name
+    if kind in ("trace", "determinant", "λ", "z") or (kind in ("S", "R") and index):
+        return Part(kind, {index: value}, fits=bool(index) or kind != "λ")
+    if kind in _LISTS:
+        return Part(kind, {index or (0,): value}, fits=bool(index) or kind == "explained")
+    if kind == "scores":
+        return Part(
+            kind, {index if len(index) == 2 else (0, *(index or (0,))): value}, len(index) == 2
+        )
+    if kind == "v" and len(index) == 2:
+        return Part(vector_name(index[0]), {index[1:]: value})
+    if kind == "PC" and value.is_percentage:
+        return Part("explained", {index: value})
+    if kind == "R" and size == 2:
+        return Part(kind, {(0, 1): value})
+    example = "[1 2; 3 4]" if kind in _MATRICES else "(0.6, -0.8)"
+    raise OtherShape(f"it is one number, where several are needed. Write it like {example}.")
+
+
+def _list(kind: str, entries: Sequence[Amount], size: int) -> Part:
+    return Part(kind, {(k,): entry for k, entry in enumerate(entries)}, len(entries) == size)
+
+
+def _cells(array: Array) -> dict[Index, Amount]:
+    return {(i, j): entry for i, row in enumerate(array.rows) for j, entry in enumerate(row)}
+
+
+def _matrix(kind: str, array: Array, size: int) -> Part:
+    if array.shape == (size * size,):
+        array = array._replace(shape=(size, size))
+    rows, *columns = array.shape
+    if columns != [rows] or (kind == "C" and rows != size):
+        raise OtherShape(f"it is not a {size} × {size} matrix. Write it like [1 2; 3 4].")
+    return Part(kind, _cells(array), array.shape == (size, size))
+
+
+def _vectors(kind: str, array: Array, size: int) -> list[Part]:
+    if len(array.shape) == 1:
+        return [_list("v?", array.entries, size)]
+    columns = transposed(array)
+    if kind == "V" and array.entries == columns.entries and max(a.size for a in array.entries) > 1:
+        raise OnlyWorking("V could be the matrix of variances. Give v1 = …, v2 = ….")
+    if array.form in ("tuples", "lists") or (kind, array.form) == ("components", "nested"):
+        vectors = array
+    elif kind == "V" or (kind, array.form) == ("eigenvectors", "rows"):
+        vectors = columns
+    elif array.shape[0] != array.shape[1] or array.entries == columns.entries:
+        vectors = array if array.shape[1] == size else columns
+    else:
+        raise InputError("the vectors could be its rows or its columns. Give v1 = …, v2 = ….")
+    return [_list(vector_name(k), row, size) for k, row in enumerate(vectors.rows)]
+
+
+def _scores(index: Index, array: Array, expected: Expected) -> Part:
+    if len(array.shape) == 1:
+        column = index[0] if index else 0
+        entries: dict[Index, Amount] = {(i, column): a for i, a in enumerate(array.entries)}
+        if index and len(entries) != expected.n and len(entries) == len(expected.names):
+            raise OtherShape(
+                "these could be one point's scores. Give scores PC1 = …, for all points."
+            )
+        return Part("scores", entries, len(entries) == expected.n)
+    if array.shape[0] != expected.n == array.shape[1]:
+        array = transposed(array)
+    return Part("scores", _cells(array), array.shape[0] == expected.n)
+
+
+def _polynomial(value: Value) -> Part:
+    """Coefficients from the highest power down, divided by the first."""
+    if isinstance(value, Amount) or (isinstance(value, Array) and len(value.shape) > 1):
+        raise OtherShape("it is not a polynomial. Write it like λ^2 - 5λ + 4.")
+    falling = list(value.entries if isinstance(value, Array) else reversed(value.rising))
+    if falling[0].value == -1:
+        falling = [entry if entry is NOTHING else negated(entry) for entry in falling]
+    elif falling[0].value != 1:
+        scale = reciprocal(falling[0])
+        falling = [times(entry, scale) for entry in falling]
+    found = _list("polynomial", [UNIT, *falling[1:]], len(falling))
+    return found._replace(fits=isinstance(value, WrittenPolynomial))
+
+
+def makes_a_whole(total: float) -> bool:
+    """Whether shares add up to 1 or to 100, apart from rounding."""
+    return abs(total - 1) < 0.02 or abs(total - 100) < 1.5

@@ -1,0 +1,134 @@
+"""A student's answers or working, from text, from a file or from named values."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from pcasteps import limits
+from pcasteps.answers.collation import Collation, Location, unreadable
+from pcasteps.answers.evaluation import PLAIN, shows_decimal_commas
+from pcasteps.answers.markup import passages, plain
+from pcasteps.answers.names import Expected, Name, Names
+from pcasteps.answers.sheet import AnswerSheet
+from pcasteps.answers.statements import Statement, statements, without_remarks
+from pcasteps.answers.typed_text import LONGEST_QUOTE, TypedText, unknown_name
+from pcasteps.data.loading import File, load, text_of
+from pcasteps.engine.problem import Problem
+from pcasteps.engine.symbols import symbols_for
+from pcasteps.errors import InputError
+from pcasteps.messages import shortened
+
+__all__ = ["Expected", "expected_for", "read_answer_file", "read_answers", "read_named"]
+
+
+def expected_for(problem: Problem) -> Expected:
+    """What the reader needs to know of a problem."""
+    tags = symbols_for(problem).tags
+    return Expected(problem.names, tags, problem.n, problem.convention.standardize)
+
+
+def read_answers(text: str, expected: Expected) -> AnswerSheet:
+    """Read the answer lines, and redo the arithmetic. Only too long a text is an error.
+
+    >>> sheet = read_answers("λ1 = 60.77/2 ≈ 30.38", Expected("xy", "xy", 4, False))
+    >>> sheet.reported["eigenvalues"].entries[0,].places, sheet.lines[0].ok
+    (2, True)
+    """
+    _check_size("answers", len(text[: limits.ANSWER_BYTES + 1].encode(errors="replace")))
+    return TypedText(re.sub(r"\r\n?", "\n", text), expected).sheet()
+
+
+def read_answer_file(file: File, encoding: str | None = None) -> str:
+    """The text of a file of answers.
+
+    >>> from pcasteps.data.loading import Upload
+    >>> read_answer_file(Upload("answers.txt", "λ1 = 3".encode("utf-16")))
+    'λ1 = 3'
+    """
+    upload = load(file)
+    _check_size(upload.name, len(upload.content))
+    try:
+        return text_of(upload, encoding)
+    except InputError:
+        raise InputError(
+            f"{upload.name}: not text in {shortened(encoding or 'a usual encoding')}. "
+            "Save it as plain text, or name its encoding with --encoding."
+        ) from None
+
+
+def read_named(values: Mapping[str, Any], expected: Expected) -> AnswerSheet:
+    """Read texts, numbers, lists or arrays under their names. The first one is "line" 1.
+
+    >>> sheet = read_named({"v1": [0.6, -0.8], "mean": "no idea"}, Expected("xy", "xy", 4, False))
+    >>> list(sheet.reported), sheet.unreadable[0].quantity
+    (['v1'], 'means')
+    """
+    cells, size = [], 0
+    for key, value in values.items():
+        is_matrix = getattr(value, "ndim", None) == 2 and key == "eigenvectors"  # as numpy gives it
+        cells.append(
+            (
+                "V" if is_matrix else str(key),
+                "".join(islice(_spelt(value), limits.ANSWER_BYTES + 1)).strip(),
+            )
+        )
+        size += len("".join(cells[-1]).encode(errors="replace"))
+        _check_size("answers", size)
+    names = Names(expected)
+    ledger = Collation(expected, shows_decimal_commas("\n".join(f"= {text}" for _, text in cells)))
+    for line, (key, text) in enumerate(cells, 1):
+        if text in ("", "nan", "<NA>"):
+            continue
+        place = Location(line, shortened(f"{key} = {text}", LONGEST_QUOTE), line)
+        if not (name := names.named(plain(key).strip())):
+            ledger.doubts.append(unknown_name(key, place))
+            continue
+        for statement in _in_cell(name, key, text, names):
+            ledger.state(statement, place)
+    reported, doubts = ledger.report()
+    return AnswerSheet(reported, list(map(unreadable, doubts)))
+
+
+def _in_cell(name: Name, key: str, text: str, names: Names) -> list[Statement]:
+    """A cell holds a value, or statements of its own such as "λ1 = 5, λ2 = 2", and no more."""
+    if PLAIN.fullmatch(text):
+        return [Statement(name, key, text, 0, 0)]
+    text = re.sub(r"\r\n?", "\n", text)
+    has_names = re.match(r"[^=≈:\n]*[=≈:]", text)
+    found: list[Statement] = []
+    for passage in passages(f"{key}{': ' if has_names else ' = '}{text}"):
+        words = without_remarks(passage.text, names)
+        stated = list(statements(words, names))
+        if re.search(r"(?<![\w{])\d", words[stated[-1].end if stated else 0 :]):
+            found = []
+            break
+        found += stated
+    return found or [Statement(name, key, plain(text), 0, 0)]
+
+
+def _spelt(value: Any, depth: int = 0) -> Iterator[str]:
+    """A Python value as a student would type it, in pieces, since it may be huge."""
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    if isinstance(value, str) or value is None:
+        yield value or "None" * bool(depth)
+    elif depth < 3 and (isinstance(value, list | tuple) or getattr(value, "ndim", None)):
+        brackets = "()" if isinstance(value, tuple) else "[]"
+        yield brackets[0]
+        for k, part in enumerate(value):
+            yield ", " * bool(k)
+            yield from _spelt(part, depth + 1)
+        yield brackets[1]
+    else:
+        try:
+            yield str(value)
+        except (ValueError, RecursionError):  # Python won't print thousands of digits.
+            yield "too long to print"
+
+
+def _check_size(source: str, size: int) -> None:
+    if size > limits.ANSWER_BYTES:
+        raise InputError(
+            f"{source}: more than {limits.ANSWER_BYTES // 1000} kB. Give one student's answers."
+        )

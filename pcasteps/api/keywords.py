@@ -1,0 +1,90 @@
+"""Checked keywords, made into a problem and into a document's display options."""
+
+import re
+import warnings
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pcasteps import limits
+from pcasteps.data.sources import read_given, read_point
+from pcasteps.engine.posing import pose
+from pcasteps.engine.problem import Problem
+from pcasteps.errors import LeftOutWarning, OptionError
+from pcasteps.options import (
+    ConventionKeywords,
+    NotesKeywords,
+    ReadingKeywords,
+    check_choice,
+    checked,
+    only,
+)
+from pcasteps.render.formats import ENDINGS, DisplayOptions
+from pcasteps.render.maths.notation import notation_from
+from pcasteps.working.rational import Rational
+
+_THROUGH_PANDOC = (".docx", ".doc", ".odt", ".rtf", ".pptx", ".epub")
+
+
+def read_problem(data: Any, options: Mapping[str, Any]) -> Problem:
+    given, notes = read_given(data, only(options, ReadingKeywords))
+    keep = _share(options["keep"]) if "keep" in options else None
+    new_point = read_point(options["project"], "project") if "project" in options else None
+    conventions = only(options, ConventionKeywords)
+    problem = pose(given, conventions, options.get("components"), keep, new_point)
+    for note in notes:
+        warnings.warn(LeftOutWarning(note), stacklevel=3)
+    return problem
+
+
+def _share(keep: str | float) -> Rational:
+    """90%, 90 and 0.9 all mean the same, but 2 could as well be a number of components."""
+    text = str(keep).strip()
+    if text.isdecimal() and len(text) < 3 and 1 <= int(text) <= limits.VARIABLES:
+        raise OptionError("options.share_or_count", value=int(text))
+    (value,) = read_point([text.removesuffix("%")], "keep")
+    return value / 100 if text.endswith("%") or value > 1 else value
+
+
+def input_paths(*sources: Any) -> list[Path]:
+    """Those of the sources that are files, which no output may overwrite."""
+    return [Path(source).absolute() for source in sources if isinstance(source, str | PathLike)]
+
+
+def display_options(format: str, given: Mapping[str, Any]) -> DisplayOptions:
+    """
+    >>> display_options("latex", {"notation": "brackets=round"}).notation.matrix
+    'pmatrix'
+    """
+    options = checked(given, NotesKeywords)
+    check_choice("format", format, ENDINGS)
+    prefix, has_macros = options.pop("prefix", None), options.pop("macros", False)
+    for name in filter(options.get, ("fragment", "steps", "blanks")):
+        if has_macros or format == "json":
+            other = ("macros", True) if has_macros else ("format", "json")
+            raise OptionError("options.conflict", one=(name,), other=other)
+    if prefix is not None and not has_macros:
+        raise OptionError("options.needs", name="prefix", needed="macros")
+    if has_macros and format not in ("latex", "beamer"):
+        raise OptionError("options.macros_are_latex", format=format)
+    if prefix is not None and not re.fullmatch("(?!end)[A-Za-z]{1,30}", str(prefix)):
+        raise OptionError("options.bad_prefix", prefix=prefix)
+    if "notation" in options:
+        options["notation"] = notation_from(options["notation"])
+    return DisplayOptions(format, macros=(prefix or "pca") if has_macros else "", **options)
+
+
+def format_for(path: Path, format: str | None = None) -> str:
+    """The format that is named, or else the one that the file's ending stands for."""
+    ending = path.suffix.lower()
+    if ending in _THROUGH_PANDOC:
+        raise OptionError("options.through_pandoc", path=str(path), ending=ending)
+    if ending == ".pdf" and format not in (None, "pdf"):
+        raise OptionError("options.not_a_pdf", path=str(path), format=format)
+    if format or not ending:
+        return format or "markdown"
+    for known, endings in ENDINGS.items():
+        if ending in endings:
+            return known
+    raise OptionError("options.unknown_ending", path=str(path))

@@ -1,0 +1,1 @@
+"""Files, Python objects and typed text, read into what a problem starts from."""

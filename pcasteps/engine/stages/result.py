@@ -1,0 +1,161 @@
+"""What the result says: two checks, and each component's share of the variance."""
+
+from collections.abc import Sequence
+from itertools import accumulate, combinations
+from math import atan2, degrees
+from typing import NamedTuple
+
+from pcasteps.engine import formulas
+from pcasteps.engine.precision import Precision
+from pcasteps.engine.stages.quoted import component_table
+from pcasteps.engine.stages.unit_vectors import whole_number_factor
+from pcasteps.engine.symbols import EIGENVALUE, UNIT_VECTOR
+from pcasteps.engine.truth.spectrum import inner
+from pcasteps.engine.truth.values import BY_HAND, Truth, truth_of
+from pcasteps.working.algebra import total
+from pcasteps.working.expressions import (
+    UNITY,
+    Call,
+    Expr,
+    Kind,
+    Matrix,
+    Number,
+    Root,
+    Symbol,
+    vector,
+)
+from pcasteps.working.lines import Line, WorkedTable, line
+from pcasteps.working.rational import Rational
+
+
+class Uncentred(NamedTuple):
+    """`angle` is between the two axes, to the nearest degree, or None if they are the same."""
+
+    direction: Line
+    angle: int | None
+    mean_point: Expr
+    vector: tuple[Rational, ...]
+    hides_its_sign: bool
+
+
+def uncentred(centred: Truth, precision: Precision) -> Uncentred | None:
+    """The comparison, if centring moves the data and both ways give a first direction."""
+    problem, means = centred.problem, centred.means
+    if problem.size > 2 or centred.sds or not any(means or ()) or len(centred.groups) == 1:
+        return None
+    raw = truth_of(
+        problem._replace(convention=problem.convention._replace(center=False)), precision.digits
+    )
+    if len(raw.groups) == 1:
+        return None
+    first, (x, y) = centred.eigenvectors[0], raw.eigenvectors[0]
+    answers = vector(raw.quoted(entry, precision.digits) for entry in (x, y))
+    direction = line(answers)
+    if raw.factors[0].degree == 1 and not answers.is_exact:
+        (a, b), _ = raw.matrix
+        across, up = b, raw.eigenvalues[0] - a
+        factor = whole_number_factor((across, up)) * (1 if across * x > 0 else -1)
+        length = Root(Number((across**2 + up**2) * factor**2))
+        if length.value < 30:
+            whole = vector([Number(across * factor), Number(up * factor)])
+            bottom = Number(length.value) if length.kind is Kind.RATIONAL else length
+            direction = line(UNITY / bottom * whole).rewritten(answers)
+    sine = abs(raw.clean(centred.clean(first[0] * y - first[1] * x)))
+    cosine = abs(inner(first, (x, y)))
+    angle = round(degrees(atan2(float(sine), float(cosine)))) if sine else None
+    point = vector(centred.quoted(m, precision.data_digits) for m in means or ())
+    return Uncentred(direction, angle, point, (x, y), raw.hides_sign(1, precision.digits))
+
+
+class Share(NamedTuple):
+    """A row of the table. `variance` is the sample variance, where the eigenvalue isn't one."""
+
+    eigenvalue: Number
+    variance: Number | None
+    share: Number
+    cumulative: Number
+
+
+class Result(NamedTuple):
+    eigenvalue_sum: Line
+    trace: Line
+    dot_products: Sequence[Line]
+    share_lines: Sequence[Line]
+    shares: Sequence[Share]
+    components: WorkedTable | None
+    is_requoted: bool
+    rounds_eigenvalues: bool
+    uncentred: Uncentred | None
+    id: str = "result"
+
+    @property
+    def sums_agree(self) -> bool:
+        return bool(self.eigenvalue_sum.result.value == self.trace.result.value)
+
+    @property
+    def are_perpendicular(self) -> bool:
+        return not any(product.result.value for product in self.dot_products)
+
+
+def result(
+    symbol: Symbol, matrix: Matrix, values: Sequence[Expr], truth: Truth, precision: Precision
+) -> Result:
+    problem, digits = truth.problem, precision.digits
+    names = [EIGENVALUE.sub(k + 1) for k in range(problem.size)]
+    diagonal = [row[j] for j, row in enumerate(matrix.rows)]
+    places = precision.carried + precision.scale
+    is_exact = all(part.is_exact for part in (*values, *diagonal))
+    # A large matrix is printed with no guard digits, and the shares need them.
+    is_requoted = problem.size > BY_HAND and precision.guard > 0 and not is_exact
+    if is_requoted:
+        diagonal = [truth.quoted(row[j], places) for j, row in enumerate(truth.matrix)]
+    whole, trace = (
+        line(name, total(parts)).settled(None if is_exact else places)
+        for name, parts in (
+            (total(names) if problem.size <= BY_HAND else Call(Symbol("sum"), EIGENVALUE), values),
+            (Call(Symbol("trace"), symbol), diagonal),
+        )
+    )
+
+    def answer(expr: Expr, true: Rational, places: int) -> Number:
+        found = truth.answer(true, places)
+        return found.number(False) if precision.all_quoted else found.reached_by(expr, False)
+
+    shares, lines, percent = [], [], precision.percent_digits
+    has_variance = problem.convention.divisor == "none" and problem.convention.center
+    for k, so_far in enumerate(accumulate(true_shares := truth.shares)):
+        ratio = formulas.share(values[k], trace.result)
+        variance = None
+        if has_variance:
+            true = truth.eigenvalues[k] / (problem.n - 1)
+            variance = answer(values[k] / (problem.n - 1), true, precision.matrix_digits)
+        cumulative = answer(total(values[: k + 1]) / trace.result, so_far, percent)
+        value = truth.quoted(truth.eigenvalues[k], precision.matrix_digits)
+        shares.append(Share(value, variance, answer(ratio, true_shares[k], percent), cumulative))
+        if not precision.all_quoted and (k == 0 or problem.size <= BY_HAND):
+            worked = line(names[k] / Call(Symbol("trace"), symbol), ratio)
+            if precision.exact:
+                worked = worked.settled(None)
+            lines.append(worked.answered(truth.answer(true_shares[k], digits)))
+    components = None
+    if problem.size > 2 and not precision.quoted:
+        components = component_table(truth, precision)
+    rounds = [row.eigenvalue.value for row in shares] != [value.value for value in values]
+    products = _dot_products(truth, digits)
+    other = uncentred(truth, precision)
+    return Result(whole, trace, products, lines, shares, components, is_requoted, rounds, other)
+
+
+def _dot_products(truth: Truth, digits: int) -> list[Line]:
+    """Of the rounded unit vectors: every pair, or the first pair of many."""
+    shown = truth.eigenvectors if len(truth.eigenvectors) <= BY_HAND else truth.eigenvectors[:2]
+    vectors: list[list[Expr]] = [[truth.quoted(x, digits) for x in v] for v in shown]
+    lines = []
+    for i, j in combinations(range(len(vectors)), 2):
+        name = Call(Symbol("transpose"), UNIT_VECTOR.sub(i + 1)) * UNIT_VECTOR.sub(j + 1)
+        worked = line(name, formulas.dot(vectors[i], vectors[j]))
+        if worked.result.value or worked.result.kind is Kind.RATIONAL:
+            lines.append(worked.settled(digits))
+        else:
+            lines.append(worked.then(Number(worked.result.value)))
+    return lines

@@ -1,0 +1,1 @@
+"""Variants of an exercise, from setting them to grading a class."""

@@ -1,0 +1,1 @@
+"""The search for data that is pleasant to work by hand."""

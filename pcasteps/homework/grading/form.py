@@ -1,0 +1,68 @@
+"""A student's answers to the homework, from a file, a table's cells or Moodle's boxes."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations_with_replacement
+
+from pcasteps.answers.markup import plain
+from pcasteps.answers.names import Names
+from pcasteps.answers.sheet import AnswerSheet
+from pcasteps.answers.student import expected_for, read_answers, read_named
+from pcasteps.homework.question import Entry, entries
+from pcasteps.homework.variants import Homework
+
+_NAMED_LINE = re.compile(r"^([^=:\n]{1,60})([=:])(.*)$", re.M)
+
+
+class Form:
+    def __init__(self, homework: Homework):
+        self.sample = sample = homework.plan.sample()
+        self.entries = entries(homework.asked, sample)
+        self.boxes = [entry for parts in self.entries.values() for entry in parts]
+        self.expected = expected_for(sample)
+        self.names = Names(self.expected)
+
+    def read(self, answers: Mapping[str, str] | str | Sequence[str]) -> AnswerSheet:
+        if isinstance(answers, str):
+            text = _NAMED_LINE.sub(lambda m: m[1] + m[2] + self._in_full(m[1], m[3]), answers)
+            return read_answers(text, self.expected)
+        if not isinstance(answers, Mapping):
+            return read_named(self._named(zip(self.boxes, answers, strict=False)), self.expected)
+        cells = {heading: self._in_full(heading, text) for heading, text in answers.items()}
+        return read_named(cells, self.expected)
+
+    def _in_full(self, heading: str, text: str) -> str:
+        """The sheet has boxes for only half a matrix, and for all but a polynomial's leading 1."""
+        numbers, size = _numbers(text), self.sample.size
+        name = self.names.named(plain(heading).strip()) if numbers else None
+        half = list(combinations_with_replacement(range(size), 2))
+        if name == ("polynomial", ()) and len(numbers) == size:
+            return f"[1; {'; '.join(numbers)}]"
+        if name in [(kind, ()) for kind in ("matrix", "S", "R")] and len(numbers) == len(half):
+            at = dict(zip(half, numbers, strict=True))
+            rows = (", ".join(at[min(i, j), max(i, j)] for j in range(size)) for i in range(size))
+            return f"[{'; '.join(rows)}]"
+        return text
+
+    def _named(self, boxes: Iterable[tuple[Entry, str]]) -> dict[str, str]:
+        named, coefficients = {}, []
+        for entry, text in boxes:
+            if entry.quantity == "polynomial":
+                coefficients.append(text)
+            else:
+                named[entry.name(self.sample)] = text
+        if any(coefficients):
+            named["polynomial"] = f"[1; {'; '.join(coefficients)}]"
+        return named
+
+
+def _numbers(text: str) -> list[str]:
+    """The numerals of a plain list. Among spaces or semicolons, a tight comma is a decimal one.
+
+    >>> _numbers("5,-2,5"), _numbers("(5,5; -2; 5)"), _numbers("[5 2; 2 5]")
+    (['5', '-2', '5'], ['5.5', '-2', '5'], [])
+    """
+    text = re.sub(r"^\((.*)\)$", r"\1", text[:1000].strip())
+    pieces = re.split(r"[,;]?\s+|;" if re.search(r"[\s;]", text) else ",", text)
+    are_numerals = all(re.fullmatch(r"[-−]?\d+([.,/]\d+)?", piece) for piece in pieces)
+    return [piece.replace(",", ".") for piece in pieces] if are_numerals else []

@@ -1,0 +1,95 @@
+"""What grading again must not do: lose a mark, or leave an answer beside the hints."""
+
+import csv
+import os
+import re
+from collections import Counter
+from collections.abc import Collection
+from io import StringIO
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from pcasteps.errors import OutputError
+from pcasteps.messages import quoted
+from pcasteps.output.folders import Folder, checksum
+
+GRADEBOOK = "gradebook.csv"
+BUNDLES = (".pdf", ".zip")  # whatever its name, one of these may hold the whole class's reports
+
+
+class Mark(NamedTuple):
+    student: str
+    variant: str
+    score: str
+
+
+def check_no_mark_is_lost(folder: Folder, gradebook: bytes) -> dict[str, str]:
+    """Whoever has a mark in the folder must have one in the new gradebook.
+
+    A mark that passes to a new name, with its variant and its score, is a name put right. Those
+    are returned, as the new name for each old one.
+    """
+    path = folder.path / GRADEBOOK
+    earlier = path.read_bytes() if path.is_file() else gradebook
+    if earlier == gradebook or checksum(earlier) != folder.ledger().get(GRADEBOOK):
+        return {}  # one that isn't ours is never replaced
+    old, new = _marks(earlier), _marks(gradebook)
+    newcomers: dict[tuple[str, str], list[str]] = {}
+    for mark in _unmatched(new, old):
+        newcomers.setdefault((mark.variant, mark.score), []).append(mark.student)
+    renamed, lost = {}, []
+    for mark in _unmatched(old, new):
+        if names := newcomers.get((mark.variant, mark.score)):
+            renamed[mark.student] = names.pop(0)
+        else:
+            lost.append(mark.student)
+    if lost:
+        others = f" and {len(lost) - 1:,} more" if lost[1:] else ""
+        raise OutputError(
+            f"{path}: {quoted(lost[0])}{others} would lose the mark that is here. Grade all the "
+            "responses together, name another folder, or give --drop-marks."
+        )
+    return renamed
+
+
+def check_no_answer_stays(folder: Folder, written: Collection[str]) -> None:
+    """Look among the hints for what may have been made from a full report, such as a PDF."""
+    ours = {*written, *folder.ledger()}
+    found = (
+        Path(place, name).relative_to(folder.path).as_posix()
+        for place, _, names in os.walk(folder.path / "feedback")
+        for name in names
+        if not name.startswith(".")
+    )
+    if not (theirs := sorted(name for name in found if normalize("NFC", name) not in ours)):
+        return
+    reports = {_words(Path(name).stem) for name in ours if name.startswith("feedback/")}
+
+    def may_hold_a_report(name: str) -> bool:
+        words = _words(name.removeprefix("feedback/"))
+        return name.lower().endswith(BUNDLES) or any(report in words for report in reports)
+
+    if copies := list(filter(may_hold_a_report, theirs)):
+        raise folder.in_the_way(copies, "this may hold answers, and would stay beside the hints")
+
+
+def _marks(gradebook: bytes) -> list[Mark]:
+    rows = csv.DictReader(StringIO(gradebook.decode("utf-8-sig"), newline=""))
+    return [Mark(row["student"], row["variant"], row["score"]) for row in rows if row["score"]]
+
+
+def _unmatched(marks: list[Mark], others: list[Mark]) -> list[Mark]:
+    """Those whose student has no mark among the others. Namesakes need one each."""
+    spare, unmatched = Counter(one.student for one in others), []
+    for mark in marks:
+        spare[mark.student] -= 1
+        if spare[mark.student] < 0:
+            unmatched.append(mark)
+    return unmatched
+
+
+def _words(name: str) -> str:
+    """With no case or accents, and with a space on each side of every word."""
+    bare = re.sub("[\u0300-\u036f]", "", normalize("NFKD", name.casefold()))
+    return re.sub(r"[\W_]+", " ", f" {bare} ")

@@ -1,0 +1,66 @@
+"""Which variant a student's answers fit, whichever they were given."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pcasteps.answers.sheet import AnswerSheet
+from pcasteps.engine.floats import Floats
+from pcasteps.engine.quantities import quantity
+from pcasteps.engine.truth.values import truth_of
+from pcasteps.homework.key import Key
+from pcasteps.homework.question import Entry, entries
+from pcasteps.homework.variants import Homework, Variant
+
+NEAR, NEAR_SHARE = 0.021, 0.0051
+ENOUGH = 3
+
+
+class Resemblance:
+    """Every variant's answers side by side. A variant is solved only if it comes into question."""
+
+    def __init__(self, homework: Homework):
+        self.homework, count = homework, len(homework.variants)
+        self.entries = entries(homework.asked, homework.plan.sample())
+        self.means = np.array([one.rows for one in homework.variants], dtype=float).mean(axis=1)
+        self.true = {name: np.zeros((count, len(parts))) for name, parts in self.entries.items()}
+        self.is_solved = np.zeros(count, dtype=bool)
+
+    def best(self, sheet: AnswerSheet) -> Variant | None:
+        """The one variant that agrees with the means, and with more answers than any other."""
+        found = {name: _values(sheet, parts) for name, parts in self.entries.items()}
+        given = {name: values for name, values in found.items() if values is not None}
+        (among,) = np.nonzero((abs(self.means - given.get("means", self.means)) <= NEAR).all(1))
+        if len(given) < 2 or not len(among):
+            return None
+        self._solve(among[~self.is_solved[among]].tolist())
+        agreeing: dict[str, Any] = {}
+        for name, values in given.items():
+            true, near = self.true[name][among], NEAR_SHARE if quantity(name).most == 1 else NEAR
+            signs = (1, -1) if quantity(name).has_free_sign else (1,)
+            fits = np.any([(abs(true - sign * values) <= near).all(1) for sign in signs], axis=0)
+            kind = quantity(name).stage  # one vector all but fixes the rest
+            agreeing[kind] = agreeing.get(kind, False) | fits
+        # The means, a direction or a share often agree by chance, so the others count twice.
+        counts = np.sum(
+            [fits * (1 + quantity(k).is_distinctive) for k, fits in agreeing.items()], 0
+        )
+        best, *rivals = among[counts == counts.max()].tolist()
+        return None if rivals or counts.max() < ENOUGH else self.homework.variants[best]
+
+    def _solve(self, indices: Sequence[int]) -> None:
+        homework = self.homework
+        for k in indices:
+            key = Key(truth_of(homework.problem(homework.variants[k])), homework)
+            for name, values in key.floats.items():
+                self.true[name][k] = values
+            self.is_solved[k] = True
+
+
+def _values(sheet: AnswerSheet, parts: Sequence[Entry]) -> Floats | None:
+    reported = sheet.reported.get(parts[0].quantity)
+    given = reported.entries if reported else {}
+    written = [given.get(entry.at) or given.get(entry.at[::-1]) for entry in parts]
+    values = [float(one.value) for one in written if one]
+    return np.array(values) if len(values) == len(parts) else None

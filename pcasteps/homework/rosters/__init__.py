@@ -1,0 +1,1 @@
+"""Tables of people, and who is who in them."""

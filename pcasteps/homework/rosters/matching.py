@@ -1,0 +1,104 @@
+"""Which students on a changed roster are the ones who already have a variant."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from pcasteps.data.loading import ENCODINGS
+from pcasteps.errors import InputError, OptionError
+from pcasteps.homework.rosters.roster import Student, folded, in_any_order
+from pcasteps.messages import listed, quoted, shortened
+
+
+def _spellings(student: Student) -> set[str]:
+    """The name, and what it really was if its file was wrongly read as Windows-1252."""
+    try:
+        saved = student.name.encode("cp1252")
+    except UnicodeError:
+        return {in_any_order(student.name)}
+    return set(map(in_any_order, {saved.decode(encoding, "replace") for encoding in ENCODINGS}))
+
+
+def _words(student: Student) -> set[str]:
+    """Under headings that it didn't know, release 0.1.0 took a whole row for a name."""
+    return {" ".join(sorted(re.findall(r"\w+", f"{student.id} {student.name}".casefold())))}
+
+
+# What shows two entries to be one student, surest first. Ids get corrected and renumbered, so a
+# bare id comes last. An id may have been the login or the address.
+_LIKENESSES: Sequence[Callable[[Student], set[str]]] = (
+    lambda one: {f"{one.key}\n{folded(one.name)}"},
+    lambda one: one.accounts,
+    lambda one: {folded(one.name)},
+    lambda one: {in_any_order(one.name)},
+    _spellings,
+    _words,
+    lambda one: {one.key},
+    lambda one: {one.key, *one.accounts},
+)
+
+
+def are_alike(new: Student, old: Student) -> bool:
+    return any(likeness(new) & likeness(old) - {""} for likeness in _LIKENESSES)
+
+
+def known_again(
+    issued: Mapping[str, Student], roster: Sequence[Student], same: Mapping[str, str]
+) -> dict[str, Student]:
+    """The roster's entry for each variant's code. A likeness counts only if it singles out a pair.
+
+    >>> known_again({"K7RD": Student("", "Lee, Ann")}, [Student("71", "Ann Lee")], {})["K7RD"].id
+    '71'
+    """
+    found = _as_told(issued, roster, same)
+    for likeness in _LIKENESSES:
+        taken = set(found.values())
+        holders: dict[str, tuple[list[str], list[Student]]] = {}
+        for code, old in issued.items():
+            for sign in () if code in found else sorted(likeness(old)):
+                holders.setdefault(sign, ([], []))[0].append(code)
+        for new in roster:
+            for sign in () if new in taken else likeness(new) & holders.keys():
+                holders[sign][1].append(new)
+        for sign, (codes, news) in holders.items():
+            if sign and len(codes) == len(news) == 1 and codes[0] not in found:
+                if news[0] not in taken:
+                    found[codes[0]] = news[0]
+                taken.add(news[0])
+    return found
+
+
+def _as_told(
+    issued: Mapping[str, Student], roster: Sequence[Student], same: Mapping[str, str]
+) -> dict[str, Student]:
+    found: dict[str, Student] = {}
+    for before, now in same.items():
+        news = [one for one in roster if _is_called(one, now)]
+        # If the earlier name has gone, the same command has been run before.
+        codes = [code for code, one in issued.items() if _is_called(one, before)] or [
+            code for code, one in issued.items() if one in news
+        ]
+        if len(news) != 1 or news[0] in found.values():
+            raise OptionError(f"--same: {quoted(now)} is not one student of the roster. Check it.")
+        if len(codes) != 1 or codes[0] in found:
+            raise OptionError(f"--same: {quoted(before)} is not one who has a variant. Check it.")
+        if any(one == news[0] and code != codes[0] for code, one in issued.items()):
+            raise OptionError(f"--same: {quoted(now)} has a variant already. Leave it out.")
+        found[codes[0]] = news[0]
+    return found
+
+
+def _is_called(student: Student, text: str) -> bool:
+    return folded(text) in {student.key, folded(student.name)} - {""}
+
+
+def in_doubt(leavers: Iterable[Student], newcomers: Iterable[Student]) -> InputError:
+    gone, come = list(leavers), list(newcomers)
+    gone_names, new_names = (listed([one.in_full for one in some]) for some in (gone, come))
+    example = "OLD=NEW"
+    if len(gone) == len(come) == 1:
+        example = shortened(f"{gone[0].label}={come[0].label}", 120)
+    return InputError(
+        f"--roster: it no longer has {gone_names}, and now has {new_names}. For each who is the "
+        f'same person, add an option like --same "{example}". If the rest are different people, '
+        "add --new-students."
+    )

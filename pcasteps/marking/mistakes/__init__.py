@@ -1,0 +1,1 @@
+"""The known mistakes, each a stage of the working done wrongly."""

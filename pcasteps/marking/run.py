@@ -1,0 +1,130 @@
+"""One way of working a problem in floats: its stages, and any values that a student wrote."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcasteps.engine.floats import FloatProblem, Floats, eigenpairs
+from pcasteps.engine.quantities import Index, Quantity, quantity
+
+
+class Subspace(NamedTuple):
+    """Any vector of this length in the span of some orthonormal rows. None is any length."""
+
+    basis: Floats
+    length: float | None = 1.0
+
+
+class Own(NamedTuple):
+    """Entries that a student wrote. If they are right, they differ from the truth by rounding."""
+
+    entries: Mapping[Index, float]
+    is_right: bool
+    is_whole: bool = True
+    has_sign: bool = True  # a vector in the working may be turned round before it is used
+
+
+# A stage gives the result of each ordinary way of doing it, the usual one first. That is an array,
+# a `Subspace` for a vector, or for a projected quantity the weights, such as the centred points.
+Stage = Callable[..., Sequence[Any]]
+
+
+class Stopped(Exception):
+    """A stage needs a value that this run doesn't have, such as a real root."""
+
+
+class Run:
+    """Works each stage once, when it is first asked for, from the student's `own` values."""
+
+    def __init__(self, problem: FloatProblem, stages: Mapping[str, Stage], own: Mapping[str, Own]):
+        self.problem, self.stages, self.own = problem, stages, own
+        self._redone: dict[str, Sequence[Any]] = {}
+        self._values: dict[str, Floats] = {}
+        self._eigenpairs: tuple[Floats, Floats] | None = None
+
+    def redone(self, name: str) -> Sequence[Any]:
+        """What a step gives when it is redone from the values before it; nothing if it can't be."""
+        if name not in self._redone:
+            row = quantity(name)
+            stage = self.stages[row.stage]
+            try:
+                self._redone[name] = stage(self, row.component) if row.is_vector else stage(self)
+            except Stopped:
+                self._redone[name] = []
+        return self._redone[name]
+
+    def __getitem__(self, name: str) -> Floats:
+        """The value that later steps go on from: the student's, as far as they wrote one."""
+        if name not in self._values:
+            self._values[name] = self._value(name)
+        return self._values[name]
+
+    def taking(self, name: str, own: Own) -> "Run":
+        return Run(self.problem, self.stages, {**self.own, name: own})
+
+    def changed(self, problem: FloatProblem | None = None, **stages: Stage) -> "Run":
+        return Run(problem or self.problem, {**self.stages, **stages}, self.own)
+
+    @property
+    def known(self) -> frozenset[str]:
+        """The values that the student wrote in full, so that nothing before them matters."""
+        return frozenset(name for name, own in self.own.items() if own.is_whole)
+
+    @property
+    def sds(self) -> Sequence[float]:
+        return self.problem.sds
+
+    @property
+    def eigenvalues(self) -> Sequence[float]:
+        values: list[float] = self.eigenpairs()[0].tolist()
+        return values
+
+    def eigenpairs(self) -> tuple[Floats, Floats]:
+        """Of this run's matrix: the values, largest first, and the unit vectors in rows."""
+        if self._eigenpairs is None:
+            matrix = self["matrix"]
+            if not np.isfinite(matrix).all():
+                raise Stopped
+            is_symmetric = (matrix == matrix.T).all()
+            self._eigenpairs = eigenpairs(matrix) if is_symmetric else _lopsided_pairs(matrix)
+        return self._eigenpairs
+
+    def _value(self, name: str) -> Floats:
+        own, row = self.own.get(name), quantity(name)
+        if own and own.is_whole:
+            shape = [i + 1 for i in max(own.entries)]
+            value = np.ones(shape)  # a polynomial's leading 1 may be left out
+        elif ways := self.redone(name):
+            value = ways[0].basis[0] if row.is_vector else ways[0]
+        else:
+            raise Stopped
+        if own:
+            value = value.copy()
+            if row.is_symmetric:
+                for (i, j), entry in own.entries.items():
+                    value[j, i] = entry
+            for at, entry in own.entries.items():
+                value[at] = entry
+        return value
+
+
+def _lopsided_pairs(matrix: Floats) -> tuple[Floats, Floats]:
+    """A student who slipped in one half of the matrix goes on with both halves."""
+    values, columns = np.linalg.eig(matrix)
+    if values.imag.any():
+        raise Stopped
+    order = values.real.argsort()[::-1]
+    return values.real[order], columns.real.T[order]
+
+
+def weights_of(way: Floats, component: int) -> Floats:
+    """What a component's vector is multiplied by. For the scores it is the same for all."""
+    weights: Floats = way[component] if way.ndim == 3 else way
+    return weights
+
+
+def projected(row: Quantity, way: Floats, vectors: Sequence[Floats]) -> Floats:
+    """A quantity that `is_projected`, for as many components as there are vectors."""
+    parts = [weights_of(way, k) @ vector for k, vector in enumerate(vectors)]
+    return np.stack(parts, axis=row.axes.index("component"))

@@ -1,0 +1,1 @@
+"""From the wording templates to an outline that suits every format."""

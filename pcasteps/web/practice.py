@@ -1,0 +1,34 @@
+"""One exercise to practise on. Its seed makes it again, so nothing has to be kept."""
+
+from collections.abc import Iterator, Mapping
+
+from pcasteps.api.assignment import Assignment
+from pcasteps.api.checking import Report, check
+from pcasteps.api.handouts import Questions
+from pcasteps.api.solving import Solution
+from pcasteps.errors import InputError
+from pcasteps.render.documents import worded
+from pcasteps.render.formats import DisplayOptions
+from pcasteps.render.wording.outline import Block
+
+
+class Practice(Questions):
+    """An assignment's first variant. As a document, it is the question alone."""
+
+    def __init__(self, assignment: Assignment):
+        super().__init__(assignment.homework, assignment.variants[:1], {}, assignment.progress)
+        self.assignment = assignment
+
+    def hint(self, answers: Mapping[str, str]) -> Report:
+        """A report on as much as has been answered, which gives away no value."""
+        if not any(text.strip() for text in answers.values()):
+            raise InputError("page.no_answer")
+        report = check(self.variants[0].rows, answers, hints=True, **self.assignment.convention)
+        report.is_brief = True
+        return report
+
+    def solution(self) -> Solution:
+        return self.assignment.solution(self.variants[0])
+
+    def _outline(self, look: DisplayOptions) -> Iterator[Block]:
+        yield from worded("homework/practice.j2", look, **self.context, variant=self.variants[0])
