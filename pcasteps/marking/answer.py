@@ -36,6 +36,18 @@ class Answer(NamedTuple):
         rows = groupby(self.entries.items(), lambda entry: entry[0][0])
         return all(abs(hypot(*(x for _, x in row)) - 1) <= LENGTH for _, row in rows)
 
+    @property
+    def by_columns(self) -> "Answer | None":
+        """A square table, read with a column for each component as many books print it."""
+        entries = self.reported.entries
+        turned = {at[::-1]: one for at, one in entries.items()}
+        is_a_table = (
+            self.quantity.axes == ("component", "variable") and not self.reported.is_numbered
+        )
+        if not is_a_table or turned.keys() != entries.keys():
+            return None
+        return answer_from(self.quantity, self.reported._replace(entries=turned))
+
     def fits_in(self, shape: Sequence[int]) -> bool:
         return all(max(along) < n for along, n in zip(zip(*self.at), shape))  # noqa: B905
 

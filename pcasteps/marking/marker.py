@@ -78,6 +78,10 @@ class Marker:
         """Every run whose value of a quantity would earn its mark."""
         return chain([self.true], either_method(self.right, quantity), self._following(quantity))
 
+    def entries_off(self, answer: Answer) -> int:
+        nearest, _ = self._nearest(answer)
+        return len(nearest.off if nearest else answer.at)
+
     def _following(self, quantity: Quantity) -> Iterator[Run]:
         if self.wrong:
             yield from either_method(self.earning, quantity)

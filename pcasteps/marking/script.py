@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from pcasteps.engine.quantities import STAGES, Quantity, is_worked_from, quantities
 from pcasteps.marking import checks
-from pcasteps.marking.answer import Answer, answer_from
+from pcasteps.marking.answer import Answer
 from pcasteps.marking.float_stages import either_method
 from pcasteps.marking.item import Item
 from pcasteps.marking.marker import Marker
@@ -46,6 +46,10 @@ class StudentScript:
         """The answer to mark, with its verdict if it earns its mark."""
         marker, answer = self.marker, self.answers.get(quantity.name)
         item = marker.accepts(answer) if answer else None
+        if answer and not item and (turned := answer.by_columns):
+            if item := marker.accepts(turned):
+                return turned, item._replace(form="columns")
+            answer = min(answer, turned, key=marker.entries_off)
         is_complete = bool(answer and checks.is_complete(answer, self.problem, is_asked))
         if not (item and is_complete) and not quantity.is_given(self.problem):
             line = answer if is_complete and answer and answer.reported.is_final else None
@@ -55,9 +59,7 @@ class StudentScript:
             answer = answer or self.mentioned.get(quantity.name) or self._mistaken(quantity)
         if answer and not item:
             for form, meant, shown_by in self._other_forms(answer, is_asked):
-                if (other := marker.accepts(meant)) and (
-                    not shown_by or self._goes_on_rightly(shown_by)
-                ):
+                if (other := marker.accepts(meant)) and self._goes_on_rightly(shown_by):
                     return meant, other._replace(quantity=quantity.name, form=form)
         return answer, item
 
@@ -99,14 +101,7 @@ class StudentScript:
         return any(one.quantity.is_vector and list(one.values) in either_way for one in others)
 
     def _other_forms(self, answer: Answer, is_asked: bool) -> Iterator[tuple[str, Answer, str]]:
-        """What an answer may have been meant as, and any later quantity that must show it."""
-        if answer.quantity.axes == ("component", "variable") and not answer.reported.is_numbered:
-            turned = {at[::-1]: one for at, one in answer.reported.entries.items()}
-            yield (
-                "columns",
-                answer_from(answer.quantity, answer.reported._replace(entries=turned)),
-                "",
-            )
+        """What an answer may have been meant as, and the later quantity that would show it."""
         if answer.name == "eigenvalues" and not answer.reported.is_numbered:
             pairs = sorted(zip(answer.values, answer.places, strict=True), key=lambda one: -one[0])
             values, places = zip(*pairs, strict=True)

@@ -17,6 +17,7 @@ from tests.calculator.tables import check_table
 __all__ = ["Sheet", "Unreadable", "redo"]
 
 QUADRATIC_FORMULA = (r"(A \pm \sqrt{\Delta})/2", r"\Delta = A^2 - 4B")
+LOADING_FORMULA = r"\ell_{k,j} = \sqrt{\lambda_k} \, v_{k,j}"
 
 
 def redo(document, format="markdown"):
@@ -49,7 +50,7 @@ def redo(document, format="markdown"):
 
 
 def _check_maths(sheet, tex):
-    if tex in QUADRATIC_FORMULA:
+    if tex in (*QUADRATIC_FORMULA, LOADING_FORMULA):
         return
     sheet.place = tex
     for blemish in blemishes(tex):

@@ -135,6 +135,9 @@ def _check_substituted(sheet, formula, node):
 
 
 def _answer(sheet, name):
+    if name.text.startswith(r"\ell"):
+        k, tag = subscript(name.text).split(",")
+        return "loadings", (int(k) - 1, sheet.tags.index(tag))
     """The quantity that a bold number answers, and its indices."""
     if name.kind == "fraction":
         return "explained_ratio", (int(subscript(name.parts[0].text)) - 1,)

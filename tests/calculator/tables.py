@@ -1,7 +1,7 @@
 """Tables, told apart by their headings. Each cell is worked again, unless it is quoted."""
 
 from tests.calculator import matrices
-from tests.calculator.arithmetic import value_of
+from tests.calculator.arithmetic import square_root, value_of
 from tests.calculator.parsing import Unreadable, blemishes, expression
 from tests.calculator.points import check_points
 from tests.calculator.rounding import places_of
@@ -28,7 +28,9 @@ def check_table(sheet, table):
         _brackets(sheet, rows)
     elif corner == "Component" and first == "Eigenvalue":
         _shares(sheet, others, rows)
-    elif corner == "Component" and not others:
+    elif corner == "Component" and others:
+        _loadings(sheet, rows)
+    elif corner == "Component":
         _gaps(sheet, rows)
     elif first == "v_1" and others and others[-1].startswith(r"\frac"):
         _verification(sheet, rows)
@@ -85,6 +87,14 @@ def _gaps(sheet, rows):
         sizes = [max(map(abs, (m.less(eigenvalue) * v).entries)) for m in sheet.matrices]
         sizes = [size / sheet.latest(r"\lambda_1") for size in sizes]
         sheet.expect(sizes, gap, f"the largest entry for PC{k}")
+
+
+def _loadings(sheet, rows):
+    for k, row in enumerate(rows):
+        if not sheet.is_quoted:
+            root = square_root(sheet.latest(subscripted(r"\lambda", k + 1)))
+            sheet.expect([sheet.latest(subscripted("v", k + 1)) * root], _vector(row), "√λ v")
+        sheet.answers.append(("loadings", (k,), _vector(row)))
 
 
 def _verification(sheet, rows):

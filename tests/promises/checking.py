@@ -40,6 +40,7 @@ def json_faults(case, truth, document):
     wanted |= {"scores"} if case.given == "points" else set()
     wanted |= {"reconstruction"} if "components" in case.options else set()
     wanted |= {"new_point_scores"} if "project" in case.options else set()
+    wanted |= {"loadings"} if "loadings" in case.options.get("ask", "") else set()
     for quantity in wanted:
         rows = len(getattr(truth, quantity))
         if quantity == "new_point_scores":
@@ -85,8 +86,8 @@ def printed_faults(case, truth, answers):
 def _faults(case, truth, what, indices, value, places):
     """A value is the truth itself, or the truth rounded, to no fewer places than were asked."""
     quantity = what.split()[1]
-    component = indices[:1] if quantity == "eigenvectors" else indices[-1:]
-    if quantity.endswith(("eigenvectors", "scores")) and truth.tied & set(component):
+    component = indices[:1] if quantity in ("eigenvectors", "loadings") else indices[-1:]
+    if quantity.endswith(("eigenvectors", "scores", "loadings")) and truth.tied & set(component):
         return
     if (
         quantity in ("reconstruction", "angle")

@@ -78,6 +78,11 @@ class Truth:
     def scored(self, point):
         return [mp.fdot(point, vector) for vector in self.eigenvectors]
 
+    @property
+    def loadings(self):
+        pairs = zip(self.eigenvalues, self.eigenvectors, strict=True)
+        return [[mp.sqrt(abs(value)) * x for x in vector] for value, vector in pairs]
+
     def keep(self, count):
         """Rebuild the points from this many components."""
         self.splits_a_tie = count in self.groups[count - 1]

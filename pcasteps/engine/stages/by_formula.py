@@ -15,8 +15,8 @@ MOST_EXTRA_PLACES = 20
 
 
 class ByFormula(NamedTuple):
-    """`inputs` quotes the eigenpairs again, if their answers have too few places. `first` is None
-    if no number of places is enough, and the `rows` are then quoted."""
+    """`inputs` has the eigenpairs to the fewest places that give every entry's answer. If no number
+    of places does, there is no `first` line either, and the `rows` are quoted."""
 
     id: str
     rows: Sequence[Sequence[Expr]]
@@ -47,6 +47,5 @@ def by_formula(
         with suppress(TooCoarse, ZeroDivisionError):
             lines = [line(first, formula(printed, *at)).answered(a) for at, a in answers.items()]
             finer = precision._replace(digits=digits, matrix_digits=matrix_digits)
-            inputs = component_table(truth, finer) if extra else None
-            return step._replace(first=lines[0], inputs=inputs)
+            return step._replace(first=lines[0], inputs=component_table(truth, finer))
     return step
