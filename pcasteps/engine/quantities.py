@@ -223,6 +223,13 @@ _TABLE = (
         other_names=("share",), key="explained_ratio",
         first_is_enough=True,
     ),
+    from_formula(
+        "loadings", ("component", "variable"), needs=("eigenvalues", "vectors"),
+        formula=lambda of, k, j: of.root(of.eigenvalues[k]) * of.vectors[k][j],
+        scale=lambda value, sizes, at: tolerance.by_its_component(sizes, at[0]),
+        other_names=("loading",), letter="ℓ", digits="score_digits",
+        has_free_sign=True,
+    ),
     Quantity(
         "scores", ("point", "component"), needs=("means", "sds", "vectors"),
         work=work.the_projection, steps=("scores",), also_shows=("explained",),

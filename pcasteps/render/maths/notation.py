@@ -20,6 +20,7 @@ LETTERS = {
     "direction": "u",
     "trial": "w",
     "point": r"\mathbf{x}",
+    "ℓ": r"\ell",
     "lagrangian": "L",
     "row": r"\mathrm{r}",
     "transpose_mark": "T",
