@@ -141,6 +141,7 @@ def test_the_page_solves_for_them_and_has_a_box_to_practise_them():
     for table, expected in ((true, "correct"), (true / np.hypot(*true.T)[:, None], "wrong")):
         reply = client.post("/hint", data=form | {"loadings": str(table.round(3).tolist())})
         assert reply.json["verdicts"] == {"loadings": expected}
+        assert "You gave no answer" not in reply.json["html"]
 
 
 def test_they_are_quoted_where_no_working_lands(monkeypatch):

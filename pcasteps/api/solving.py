@@ -112,7 +112,7 @@ class Solution(Document):
 
     def _look(self, format: str, options: Mapping[str, Any]) -> DisplayOptions:
         look = display_options(format, options)
-        ids = [step.id for step in self.trace.steps] + ["code"] * bool(self.code)
+        ids = [step.id for step in self.trace.steps] + (["code"] if self.code else [])
         # Where the eigenvalues and eigenvectors are quoted, they share one step.
         merged = dict.fromkeys(("eigenvalues", "eigenvectors"), "eigenpairs")
         steps = tuple(merged.get(id, id) if "eigenpairs" in ids else id for id in look.steps)

@@ -1,1 +1,1 @@
-"""The derivation: one module for each stage, run in order by `derivation`."""
+"""A problem, its true answers, and its working. Start at `quantities` and `derivation`."""

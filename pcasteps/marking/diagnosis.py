@@ -114,11 +114,8 @@ def failed_check(run: Run, answer: Answer, nearest: Comparison, tolerance: Toler
     with suppress(Stopped):
         if quantity.is_symmetric:
             entries = answer.entries
-            return (
-                "symmetry"
-                if any(entries.get(at[::-1], x) != x for at, x in entries.items())
-                else None
-            )
+            is_symmetric = all(entries.get(at[::-1], x) == x for at, x in entries.items())
+            return None if is_symmetric else "symmetry"
         if quantity.is_vector:
             space = run.redone(answer.name)[0] if run.redone(answer.name) else None
             if abs(hypot(*values) - 1) > LENGTH:

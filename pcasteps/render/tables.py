@@ -90,7 +90,8 @@ def _groups(widths: Sequence[float], room: float) -> list[list[int]]:
 
 def _parts(rows: list[list[str] | None], most: int) -> list[list[list[str] | None]]:
     """Parts of about equal length. A rule takes no room."""
-    starts = [k - (k > 0 and rows[k - 1] is None) for k, row in enumerate(rows) if row is not None]
+    ruled = {k + 1 for k, row in enumerate(rows) if row is None}  # a rule goes with the row below
+    starts = [k - 1 if k in ruled else k for k, row in enumerate(rows) if row is not None]
     if not most or len(starts) <= most:
         return [rows]
     starts = starts[:: ceil(len(starts) / ceil(len(starts) / most))]

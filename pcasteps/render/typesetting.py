@@ -16,6 +16,7 @@ from pcasteps.render.maths.text_maths import text_maths
 from pcasteps.render.tables import Cell, tables
 from pcasteps.render.wording import outline
 from pcasteps.working.expressions import Expr, Number
+from pcasteps.working.lines import Line
 
 _NARROW = frozenset("abcdefghijklnopqrstuvxyz0123456789 .,:;()-_/")
 _MIDDLING = frozenset("ABCDEFGHIJKLNOPQRSTUVXYZw")
@@ -64,7 +65,8 @@ class Typesetter:
             if not (is_figure or isinstance(block, outline.Heading | outline.NewPage)):
                 held.append(block)
                 continue
-            bodies, held = (self.body(held), self.body([block] * is_figure)), []
+            bodies = self.body(held), self.body([block]) if is_figure else ""
+            held = []
             frames += [self.macros.frame(title, subtitle, body).strip() for body in bodies if body]
             if isinstance(block, outline.Heading):
                 text = self.text(block.text)
@@ -148,14 +150,13 @@ class Typesetter:
         return Cell("".join([cell.text for cell in cells]), width, is_tall, has_words)
 
     def box(self, maths: outline.Maths, printer: Printer) -> Box:
-        boxes = [
-            Box(_DECIMAL_POINT.sub("{,}", part) if self.notation.has_comma else part, 3 * len(part))
-            if isinstance(part, str)
-            else printer.box(part)
-            if isinstance(part, Expr)
-            else in_one_row(part, printer)
-            for part in maths.parts
-        ]
+        def printed(part: str | Expr | Line) -> Box:
+            if isinstance(part, str):
+                tex = _DECIMAL_POINT.sub("{,}", part) if self.notation.has_comma else part
+                return Box(tex, 3 * len(part))
+            return printer.box(part) if isinstance(part, Expr) else in_one_row(part, printer)
+
+        boxes = list(map(printed, maths.parts))
         return boxes[0] if len(boxes) == 1 else joined(boxes or [Box("", 0)], gap="")
 
     def merged(self, spans: outline.Text) -> list[str | outline.Maths]:

@@ -24,7 +24,8 @@ class Practice(Questions):
         if not any(text.strip() for text in answers.values()):
             raise InputError("page.no_answer")
         report = check(self.variants[0].rows, answers, hints=True, **self.assignment.convention)
-        report.is_brief = True
+        absent = [name for name in self.homework.asked if not answers.get(name)]
+        report.marks, report.is_brief = report.marks._replace(not_found=absent), True
         return report
 
     def solution(self) -> Solution:

@@ -56,10 +56,11 @@ def one_row(
 ) -> tuple[OneRow, list[Direction]]:
     """Set x = 1 and use the first row, unless that means dividing by a small number."""
     across, up = map(abs, true)
-    lean = "vertical" if up > STEEP * across else "horizontal" if across > STEEP * up else None
-    if places is None:
-        lean = None
-    row = shifted.rows[lean == "horizontal"]
+    lean = None
+    if places is not None and max(across, up) > STEEP * min(across, up):
+        lean = "vertical" if up > across else "horizontal"
+    first, second = shifted.rows
+    row = second if lean == "horizontal" else first
     fixed, other = (1, 0) if lean == "vertical" else (0, 1)
     top, bottom = (negated(row[fixed]), row[other])
     if bottom.value < 0:

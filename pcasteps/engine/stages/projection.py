@@ -205,7 +205,8 @@ class Projection(NamedTuple):
 
     @property
     def _error_places(self) -> int | None:
-        return self.projector.places and self.precision.carried + self.precision.scale + 1
+        is_exact = self.projector.places is None
+        return None if is_exact else self.precision.carried + self.precision.scale + 1
 
     def _if_exact(self, worked: Line) -> Line:
         is_exact = self.projector.places is None and worked.result.kind is not Kind.ROUNDED

@@ -62,8 +62,9 @@ def scaling(covariance: Matrix, truth: Truth, symbols: Symbols, precision: Preci
         lines = [worked.settled(precision.matrix_places()) for worked in lines]
         upper = {pair: worked.result for pair, worked in zip(pairs, lines, strict=True)}
         whole = symmetric(size, upper | {(j, j): diagonal for j in range(size)})
+    answered = answered_entries(lines, truth, precision) if lines else []
     narrowest, *_, widest = sorted(range(size), key=truth.sds.__getitem__)
     return Scaling(
-        sd_lines, sds, diagonal, lines and answered_entries(lines, truth, precision),
+        sd_lines, sds, diagonal, answered,
         symbols.matrix, whole, widest, narrowest, truth.sds[widest] > 2 * truth.sds[narrowest],
     )  # fmt: skip

@@ -1,5 +1,5 @@
 """Every known mistake. To add one, write its function, list it here, and word it in
-`templates/mistakes.j2`."""
+`templates/mistakes.j2` and `feedback.j2`."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

@@ -92,9 +92,8 @@ def _filled(
             if k == 0 and relation:
                 piece = _related(relation, piece)
             if used + piece.width > room or (k == 0 and len(pieces) > 1):
-                indent = [Box(r"\quad {}" if k else r"\quad", QUAD)] * bool(
-                    k or (is_flush and rows)
-                )
+                is_indented = k or (is_flush and rows)
+                indent = [Box(r"\quad {}" if k else r"\quad", QUAD)] if is_indented else []
                 rows.append(indent)
                 used = QUAD * len(indent)
             rows[-1].append(piece)
@@ -132,8 +131,5 @@ def _bracketed_terms(term: Expr, printer: Printer) -> list[Box]:
 
 
 def _related(relation: str, box: Box) -> Box:
-    return Box(
-        f"{RELATIONS[relation]} {box.tex}",
-        box.width + RELATION * (1 + (relation == "⟹")),
-        tall=box.tall,
-    )
+    width = 2 * RELATION if relation == "⟹" else RELATION
+    return Box(f"{RELATIONS[relation]} {box.tex}", box.width + width, tall=box.tall)

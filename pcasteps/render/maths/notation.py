@@ -51,6 +51,7 @@ _HABITS = {
 NOTATION_KEYS = (*_ROLES, *_HABITS)
 _TAKEN = (*"abcijnpqrtxyzABDEILMTXYZ", r"\Delta")  # by the variables and the working
 _MINOR = {"direction": "u", "trial": "w", "m": "m", "e": "e"}  # these give way to a user's choice
+_WITH_COMMAS = str.maketrans({".": ",", ",": ";", ";": " |"})
 _SPARE = "dkhgfwv"
 
 
@@ -68,7 +69,7 @@ class Notation(NamedTuple):
         >>> Notation(has_comma=True).numerals("1.5, 2; 3, 4")
         '1,5; 2 | 3; 4'
         """
-        return text.translate({46: ",", 44: ";", 59: " |"}) if self.has_comma else text
+        return text.translate(_WITH_COMMAS) if self.has_comma else text
 
 
 def notation_from(choices: Mapping[str, object]) -> Notation:

@@ -44,4 +44,5 @@ def _whole(text: str) -> tuple[str, str, int]:
 
 
 def _scientific(is_negative: bool, figures: str) -> str:
-    return "-" * is_negative + f"{figures[0]}.{figures[1:]}".rstrip(".")
+    sign = "-" if is_negative else ""
+    return f"{sign}{figures[0]}.{figures[1:]}".rstrip(".")

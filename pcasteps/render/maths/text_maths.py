@@ -6,6 +6,7 @@ that keep its meaning.
 
 import re
 from collections.abc import Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 from pcasteps.messages import Message
@@ -16,9 +17,11 @@ from pcasteps.render.terminal import Drawing, beside, widened, width
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+COLUMN_GAP = 2
 _SPACED = frozenset("+−±∓=≈≠<>≤≥←→⟹⟺×⋅∈")
 _SUMS = _SPACED - set("×⋅")
 _TOKENS = ("mi", "mn", "mo", "mtext")
+_UNBRACKETED = (*_TOKENS, "mover", "mrow", "menclose")  # under a script
 _WORD = re.compile("[A-Za-z]{2}")
 _ATOM = re.compile(r"[0-9]+([.,][0-9]+)?|[^\W0-9]|\([^()]*\)")
 
@@ -121,16 +124,11 @@ class _Pen:
                 return glyphs.accented(self.atom(node[0]), node[1].text or "")
             case "msub" | "munder" | "msup" | "msubsup" | "munderover" if not node.attrib:
                 inside = _flattened(node[:1])
-                is_plain = len(inside) == 1 and inside[0].tag in (
-                    *_TOKENS,
-                    "mover",
-                    "mrow",
-                    "menclose",
-                )
+                is_plain = len(inside) == 1 and inside[0].tag in _UNBRACKETED
                 base = self.line(node[0]) if is_plain else f"({self.line(node[0])})"
                 low = "" if node.tag == "msup" else glyphs.lowered(self.line(node[1]))
                 high = "" if node.tag in ("msub", "munder") else glyphs.raised(self.line(node[-1]))
-                return base + low + high + " " * (node[0].text == "∑")
+                return base + low + high + (" " if node[0].text == "∑" else "")
         raise NotImplementedError(f"such <{node.tag}>")
 
     def table(self, table: "Element") -> Drawing:
@@ -139,20 +137,19 @@ class _Pen:
         aligned = is_aligned(table)
         rows = [[(self if aligned else self.flat).row(list(c)) for c in row] for row in table]
         widths = [max(row[j].width for row in rows if row[j:]) for j in range(max(map(len, rows)))]
+        if not aligned:
+            widths[1:] = [width + COLUMN_GAP for width in widths[1:]]
+        sides = cycle("><" if aligned else ">")
+        layout = [(width, next(sides)) for width in widths]
         is_airy = any(len(cell.lines) > 1 for row in rows for cell in row)
         lines: list[str] = []
         for row in rows:
-            cells = [
-                widened(
-                    cell, widths[j] + 2 * (j and not aligned), "<" if aligned and j % 2 else ">"
-                )
-                for j, cell in enumerate(row)
-            ]
-            lines += [""] * (is_airy and bool(lines)) + list(beside(cells).lines)
+            if is_airy and lines:
+                lines.append("")
+            lines += beside([widened(cell, *layout[j]) for j, cell in enumerate(row)]).lines
         if len(lines) == 2 and not aligned:
             lines.insert(1, "")  # so that there is a middle line for what stands beside it
-        across = sum(widths) + (0 if aligned else 2 * len(widths) - 2)
-        return widened(Drawing(lines, (len(lines) - 1) // 2), across, "<")
+        return widened(Drawing(lines, (len(lines) - 1) // 2), sum(widths), "<")
 
     def bracketed(self, left: str, inside: Drawing, right: str) -> Drawing:
         tall = len(inside.lines)
@@ -168,7 +165,8 @@ def _flattened(nodes: Sequence["Element"]) -> list["Element"]:
             found += _flattened(list(node))
         elif node.tag == "mspace":
             size = node.get("width", "")
-            found += [node] * (size.endswith("em") and float(size[:-2]) >= 0.5)
+            if size.endswith("em") and float(size[:-2]) >= 0.5:
+                found.append(node)
         elif node.text not in ("\u2061", "\u2062"):
             found.append(node)
     return found

@@ -130,7 +130,8 @@ def _rows(rows: Sequence[Sequence[Number]]) -> Markup:
     else:
         comma, semicolon = (str(set_aside(outline.Numerals(mark))) for mark in (", ", "; "))
         written = semicolon.join(comma.join(map(set_aside, row)) for row in shown)
-    return Markup(written) + " …" * (list(map(len, shown)) != list(map(len, rows)))
+    is_cut_short = list(map(len, shown)) != list(map(len, rows))
+    return Markup(f"{written} …" if is_cut_short else written)
 
 
 def _listed(values: Iterable[object], last: str = "and") -> Markup:
