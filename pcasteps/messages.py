@@ -128,7 +128,3 @@ def listed(texts: Sequence[str], most: int = 5) -> str:
     shown = ", ".join(map(quoted, texts[:most]))
     rest = Message("options.and_more", shown=shown, count=len(texts) - most)
     return str(rest) if texts[most:] else shown
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}" if count == 1 else f"{count:,} {thing}s"

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from pcasteps import limits
 from pcasteps.data.numerals import doubtful_mark, proven_marks, ratio
 from pcasteps.errors import InputError
-from pcasteps.messages import quoted
+from pcasteps.messages import Message
 
-MARKS = {"point": ".", "comma": ","}
 # Room for the smallest decimal that the limits allow, written as a percentage.
 _DENOMINATOR_DIGITS = limits.NUMBER_DIGITS + limits.EXPONENT + 2
 _HALF = limits.NUMBER_DIGITS // 2
@@ -20,7 +19,7 @@ _PLACES = re.compile(r"\.([0-9]*)")
 _THREE_PLACES = re.compile(r"[.,]\d{3}(?!\d)")
 
 # The place of the cell in a row and a column, for messages.
-Place = Callable[[int, int], str]
+Place = Callable[[int, int], Message]
 
 
 class Values(NamedTuple):
@@ -45,13 +44,13 @@ def unusual_cells(cells: Sequence[str]) -> list[int]:
 def read_values(
     columns: Sequence[Sequence[str]],
     place: Place,
-    notes: list[str],
+    notes: list[Message],
     decimal: str | None = None,
     separator: str = "",
 ) -> Values:
     """Read every cell exactly, or name the first one that can't be read.
 
-    >>> read_values([["1/2", "2"], ["1/3", "-1"]], lambda i, j: "marks.csv", [])
+    >>> read_values([["1/2", "2"], ["1/3", "-1"]], lambda i, j: Message("objects.data"), [])
     Values(columns=[[3, 12], [2, -6]], denominator=6)
     """
     thousands = _thousands_mark(columns, place, notes, decimal, separator)
@@ -70,7 +69,7 @@ def _column(cells: Sequence[str], thousands: str, place: Place, j: int) -> tuple
         try:
             plain[i], ratios[i] = "0", ratio(cells[i], thousands)
         except InputError as error:
-            raise InputError(f"{place(i, j)}: {error}") from None
+            raise InputError("numbers.unreadable", place=place(i, j), cause=error.message) from None
     joined = "\t".join(plain).replace(",", ".")
     places = max(map(len, _PLACES.findall(joined)), default=0)
     split = (text.partition(".") for text in joined.split())
@@ -89,19 +88,16 @@ def _times(tops: list[int], factor: int) -> list[int]:
     return tops if factor == 1 else [top * factor for top in tops]
 
 
-def _common(first: int, second: int, place: str) -> int:
+def _common(first: int, second: int, place: Message) -> int:
     if (common := lcm(first, second)) > 10**_DENOMINATOR_DIGITS:
-        raise InputError(
-            f"{place}: the fractions' common denominator passes {_DENOMINATOR_DIGITS} digits. "
-            "Write them as decimals."
-        )
+        raise InputError("numbers.long_denominator", place=place, most=_DENOMINATOR_DIGITS)
     return common
 
 
 def _thousands_mark(
     columns: Sequence[Sequence[str]],
     place: Place,
-    notes: list[str],
+    notes: list[Message],
     decimal: str | None,
     separator: str,
 ) -> str:
@@ -110,7 +106,7 @@ def _thousands_mark(
     # Semicolons are what a spreadsheet writes where 1.234 means a thousand and more.
     if not (has_commas or separator == ";" or decimal == "comma"):
         return ""
-    doubts: dict[str, tuple[str, str]] = {}
+    doubts: dict[str, tuple[Message, str]] = {}
     for j, cells in enumerate(columns):
         if _THREE_PLACES.search("\t".join(cells)):
             for i, text in enumerate(cells):
@@ -125,13 +121,11 @@ def _thousands_mark(
     unsure = len(proven) != 1 or (not separator and "." in doubts)
     if doubts and decimal is None and unsure:
         where, text = doubts.get(",") or doubts["."]
-        raise InputError(
-            f"{where}: the mark in {quoted(text)} could set off decimals or thousands. "
-            "Name the decimal mark with --decimal point or --decimal comma."
-        )
-    thousands = "," if (MARKS[decimal] == "." if decimal else "." in proven) else "."
+        raise InputError("numbers.doubtful_mark", place=where, text=text)
+    has_decimal_points = decimal == "point" if decimal else "." in proven
+    thousands = "," if has_decimal_points else "."
     if thousands not in doubts:
         return ""
     where, text = doubts[thousands]
-    notes.append(f"{where}: read {quoted(text)} as {quoted(text.replace(thousands, ''))}.")
+    notes.append(Message("numbers.thousands", place=where, text=text, mark=thousands))
     return thousands

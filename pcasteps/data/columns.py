@@ -1,4 +1,4 @@
-"""A table's columns: which hold numbers, which --columns names, and what they are called."""
+"""A table's columns: which hold numbers, which the user chooses, and what they are called."""
 
 import re
 from collections import Counter
@@ -11,9 +11,9 @@ from pcasteps.data.layout import Layout
 from pcasteps.data.numerals import count_numbers, is_missing, is_number
 from pcasteps.data.table import Row, Table, cell
 from pcasteps.errors import InputError, OptionError
-from pcasteps.messages import counted, listed, quoted
+from pcasteps.messages import Words, quoted
 
-_SAMPLE = 500
+SAMPLE = 500  # So many cells are enough to tell what a column is.
 _MEASUREMENT = re.compile(  # but not a date such as 14.03.2024
     r"(?!\d\d?\.\d\d?\.\d)[<>~≈(]?[-−]?\d[\d.,]*+( ?[^\d\s]{0,6}| \d+/\d+| ?± ?[\d.,]+)|[-+]?inf",
     re.I,
@@ -32,22 +32,15 @@ class Column(NamedTuple):
         """What a message calls the column."""
         return quoted(self.name) if self.name else str(self.position)
 
+    def sample(self) -> list[str]:
+        """The first of the cells that have a value."""
+        return list(islice(filterfalse(is_missing, self.cells), SAMPLE))
+
 
 def split_columns(table: Table, layout: Layout) -> list[Column]:
     """The columns that hold anything, once no row is found to stick out beyond the others."""
     header = [" ".join(name.split()) for name in layout.header or []]
-    lengths = Counter(len(row.cells) for row in layout.body)
-    width = len(header) or max(lengths, key=lambda length: (lengths[length], length))
-    # Past an empty column, cells are jottings beside the table.
-    beside = bool(header) and not any(cell(row, width) for row in layout.body)
-    for row in layout.body if max(lengths) > width and not beside else ():
-        if any(map(is_number, row.cells[width:])):
-            hint = " Put quotes round a cell that holds a comma." * (table.separator == ",")
-            raise InputError(
-                f"{table.place(row)}: {counted(len(row.cells), 'cell')}, but the "
-                f"{'header' if header else 'rest of the table'} has {width}. Make them agree, "
-                f"or leave out a title with --skip-rows.{hint}"
-            )
+    _check_widths(table, layout)
     if table.separator:
         _check_quotes(table, layout.body)
     cells = list(zip_longest(*(row.cells for row in layout.body), fillvalue=""))
@@ -59,17 +52,38 @@ def split_columns(table: Table, layout: Layout) -> list[Column]:
     ]
 
 
+def _check_widths(table: Table, layout: Layout) -> None:
+    lengths = Counter(len(row.cells) for row in layout.body)
+    usual = max(lengths, key=lambda length: (lengths[length], length))
+    width = len(layout.header) if layout.header else usual
+    # Past an empty column, cells are jottings beside the table.
+    are_jottings = layout.header and not any(cell(row, width) for row in layout.body)
+    if max(lengths) <= width or are_jottings:
+        return
+    for row in layout.body:
+        if any(map(is_number, row.cells[width:])):
+            raise InputError(
+                "tables.long_row",
+                place=table.place(row),
+                count=len(row.cells),
+                width=width,
+                has_header=bool(layout.header),
+                separator=table.separator,
+            )
+
+
 def _check_quotes(table: Table, body: list[Row]) -> None:
     """Two stray quotes, such as ditto marks, make one cell of the rows between them."""
     mark = table.separator
     for row in body:
         joined = "".join(row.cells)
-        for text in row.cells if "\n" in joined or mark in joined else ():
-            lines = text.split("\n")[not text.endswith(mark) :]
-            if any(count_numbers(line.split(mark)) > 1 for line in lines):
-                raise InputError(
-                    f"{table.place(row)}: a quotation mark here takes in the next row. Remove it."
-                )
+        if "\n" not in joined and mark not in joined:
+            continue
+        for text in row.cells:
+            lines = text.split("\n")
+            taken_in = lines if text.endswith(mark) else lines[1:]
+            if any(count_numbers(line.split(mark)) > 1 for line in taken_in):
+                raise InputError("tables.stray_quote", place=table.place(row))
 
 
 def is_numeric(column: Column) -> bool:
@@ -78,7 +92,7 @@ def is_numeric(column: Column) -> bool:
     >>> is_numeric(Column(1, "x", ["1", "two", "3"])), is_numeric(Column(1, "x", ["a", "b"]))
     (True, False)
     """
-    present = list(islice(filterfalse(is_missing, column.cells), _SAMPLE))
+    present = column.sample()
     if not present:
         return any(column.cells)
     if 5 * count_numbers(present) >= len(present):
@@ -89,34 +103,29 @@ def is_numeric(column: Column) -> bool:
 
 
 def chosen_columns(table: Table, columns: list[Column], wishes: Sequence[str]) -> list[Column]:
-    """The columns that --columns asks for, by name or else by position, in its order."""
+    """The columns that are asked for, by name or else by position, in that order."""
     chosen: list[Column] = []
-    for wish in (str(wish).strip() for wish in wishes):
+    for wish in wishes:
         found = (
             [column for column in columns if column.name == wish]
             or [column for column in columns if column.name.casefold() == wish.casefold()]
             or [column for column in columns if str(column.position) == wish]
         )
         if not found or not wish:
-            names = listed([column.name or str(column.position) for column in columns], 8)
-            raise OptionError(f"--columns: {table.source} has no {quoted(wish)}. It has {names}.")
+            names = [column.name or str(column.position) for column in columns]
+            raise OptionError("columns.unknown", source=table.source, name=wish, names=names)
         if len(found) > 1:
-            raise OptionError(
-                f"--columns: {table.source} has {quoted(wish)} more than once. Give its position, "
-                f"such as {found[0].position} or {found[1].position}."
-            )
+            positions = [column.position for column in found]
+            raise OptionError("columns.ambiguous", source=table.source, name=wish, at=positions)
         if found[0] in chosen:
-            raise OptionError(f"--columns: {quoted(wish)} is given twice. Give each column once.")
+            raise OptionError("columns.chosen_twice", name=wish)
         chosen += found
     return chosen
 
 
-def check_count(source: str, count: int) -> None:
+def check_count(source: Words, count: int) -> None:
     if count > limits.VARIABLES:
-        raise InputError(
-            f"{source}: {count:,} variables, but the limit is {limits.VARIABLES}. Choose some with "
-            "--columns, or use --transpose if each row is a variable."
-        )
+        raise InputError("columns.too_many", source=source, count=count, most=limits.VARIABLES)
 
 
 def variable_names(found: Sequence[str], given: Sequence[str] | None = None) -> tuple[str, ...]:
@@ -127,7 +136,7 @@ def variable_names(found: Sequence[str], given: Sequence[str] | None = None) -> 
     """
     if given is not None:
         if isinstance(given, str) or len(given) != len(found):
-            raise OptionError(f"names: give a list of {len(found)}, one for each variable.")
+            raise OptionError("columns.names_needed", count=len(found))
         found = [" ".join(str(name).split()) for name in given]
     names: list[str] = []
     for i, name in enumerate(found):

@@ -62,17 +62,14 @@ def _separator(source: str, text: str, fit: Fit) -> str:
     sample = "\n".join(text.lstrip("\n")[:_SAMPLE_LENGTH].split("\n")[:_SAMPLE_LINES])
     marks = [mark for mark in SEPARATORS if mark in sample or mark in ", "]
     if "\t" in sample and len({line.count("\t") for line in sample.split("\n") if line}) == 1:
-        marks = [
-            mark for mark in marks if " " not in mark
-        ]  # Between regular tabs, spaces are text.
+        # Between regular tabs, spaces are text.
+        marks = [mark for mark in marks if " " not in mark]
     fits = {mark: list(fit(_split(source, sample, mark))) for mark in marks}
     best = max(fits, key=fits.__getitem__)
     if not any(fits[best]):
         return ","
     if best == "," and fits[best] == fits.get(" ") and not re.search(r"\s,|,\s", sample):
-        raise InputError(
-            f"{source}: either commas or spaces could separate the cells. Add a header row."
-        )
+        raise InputError("files.commas_or_spaces", file=source)
     return best
 
 
@@ -81,7 +78,7 @@ def _split(source: str, text: str, separator: str) -> Table:
     if separator == " ":
         records = aligned_records(source, _without_rules(text))
     elif separator == WIDE_GAP:
-        records = (re.split(r"\s{2,}", line.strip()) for line in _without_rules(text))
+        records = (_WIDE_GAP.split(line.strip()) for line in _without_rules(text))
     elif text.count(separator) > CELLS + LINES:
         raise too_large(source)
     elif separator == "|":
@@ -139,8 +136,10 @@ def aligned_records(source: str, lines: list[str]) -> Iterator[list[str]]:
     if len(widths) != 1 or any("  " in line for line in sample):
         widths = Counter(len(_phrases(line, stem)) for line in sample)
     width = max(widths, key=widths.__getitem__, default=0)
-    if not sample or lines[0].startswith('"'):  # Only the header, or R's quotes, show the cells.
-        width = max(width, len(_words(lines[0])) + lines[0].startswith('"'))
+    if lines[0].startswith('"'):  # R's quotes show the cells, and it heads no column of names.
+        width = max(width, len(_words(lines[0])) + 1)
+    elif not sample:  # Only the header shows them.
+        width = len(_words(lines[0]))
     for line in lines:
         words = _words(line)
         spaced = _WIDE_GAP.split(line) if "  " in line and len(words) >= width else []

@@ -15,12 +15,12 @@ from pcasteps.data.table import Table
 from pcasteps.data.variables import AN_INDEX, kind_of
 from pcasteps.engine.problem import GivenMatrix
 from pcasteps.errors import InputError
-from pcasteps.messages import counted
+from pcasteps.messages import Message
 from pcasteps.options import ReadingKeywords
 
 
 def read_matrix(
-    table: Table, layout: Layout, reading: ReadingKeywords, notes: list[str]
+    table: Table, layout: Layout, reading: ReadingKeywords, notes: list[Message]
 ) -> GivenMatrix:
     """Read a matrix whose variables are named by a header, by a column of text, or not at all."""
     body = layout.body
@@ -30,19 +30,18 @@ def read_matrix(
         del numeric[0]
     if len(numeric) != len(body):
         # pandas heads unnamed columns 0, 1, 2.
-        hint = " If the first row names the columns, use --header."
-        hint *= layout.header is None and len(body) == len(numeric) + 1
+        may_be_headed = layout.header is None and len(body) == len(numeric) + 1
         raise InputError(
-            f"{table.source}: a matrix must be square, but this has {counted(len(body), 'row')} "
-            f"and {counted(len(numeric), 'column')} of numbers. For points, leave out --matrix."
-            + hint
+            "tables.not_square",
+            source=table.source,
+            rows=len(body),
+            columns=len(numeric),
+            may_be_headed=may_be_headed,
         )
     across = [column.name for column in numeric]
     down = next((list(c.cells) for c in columns if all(c.cells) and not is_numeric(c)), across)
     if down != across and sorted(down) == sorted(across):
-        raise InputError(
-            f"{table.source}: the rows are not in the order of the columns. Reorder them."
-        )
+        raise InputError("tables.rows_out_of_order", source=table.source)
     names = across if any(across) else down
     numeric = [column._replace(name=name) for column, name in zip(numeric, names, strict=True)]
     wishes = reading.get("columns")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pcasteps import limits
 from pcasteps.data.numerals import count_numbers, estimates, is_missing, is_number, is_text
 from pcasteps.data.table import Row, Table, cell, filled, line_of, margin
-from pcasteps.data.vocabulary import INDEX, PERIOD, PROSE, SUMMARY, UNIT, VARIABLE
+from pcasteps.data.vocabulary import INDEX, PERIOD, PROSE, SUMMARY, UNIT, VARIABLE_NAME
 from pcasteps.errors import InputError
-from pcasteps.messages import counted, quoted
+from pcasteps.messages import Message
 
 _SAMPLE = 200
 _BADLY_SPLIT = re.compile(r"(?<!\[\d)(?<=\d)[,;|\t]|(?<!\[)[,;|\t][-.]?\d|\d +[-.]?\d")
@@ -36,7 +36,7 @@ def fit_of_numbers(table: Table) -> tuple[int, int, int]:
     return clean > 1, clean, alike if clean or not table.is_spaced else 0
 
 
-def transposed(table: Table, notes: list[str]) -> Table:
+def transposed(table: Table, notes: list[Message]) -> Table:
     """Turn a table on its side, without the titles and footnotes that would become columns."""
     widest = max(map(filled, table.rows))
     kept = [row for row in table.rows if 2 * filled(row) > widest or count_numbers(row.cells) > 1]
@@ -47,7 +47,7 @@ def transposed(table: Table, notes: list[str]) -> Table:
     return table._replace(rows=rows, transposed=True)
 
 
-def find_layout(table: Table, has_header: bool | None, notes: list[str]) -> Layout:
+def find_layout(table: Table, has_header: bool | None, notes: list[Message]) -> Layout:
     """Find the header and the data. A row with no data is left out if it is above or below them.
 
     >>> rows = [Row(1, ["Marks"]), Row(2, ["x", "y"]), Row(3, ["1", "2"]), Row(4, ["3", "5"])]
@@ -78,14 +78,14 @@ def find_layout(table: Table, has_header: bool | None, notes: list[str]) -> Layo
     return Layout(None if top is None else _over_columns(table, rows[top], body), body)
 
 
-def two_tables(table: Table, row: Row, more: str = "") -> InputError:
+def two_tables(table: Table, row: Row, between: str = "") -> InputError:
+    """The second starts at `row`. Skipping the rows `between` them would make them one."""
     return InputError(
-        f"{table.place(row)}: a second table seems to start here. Take the first with "
-        f"--skip-rows {row.number}-, or the second with --skip-rows 1-{row.number - 1}.{more}"
+        "tables.second_table", place=table.place(row), row=row.number, between=between
     )
 
 
-def check_orientation(table: Table, layout: Layout, notes: list[str]) -> None:
+def check_orientation(table: Table, layout: Layout, notes: list[Message]) -> None:
     """Stop at a table that may have its variables in rows, as textbooks print them."""
     if not 1 < len(layout.body) <= limits.VARIABLES + 1:
         return
@@ -93,16 +93,10 @@ def check_orientation(table: Table, layout: Layout, notes: list[str]) -> None:
     excess = max(count_numbers(row.cells) for row in layout.body) - len(names)
     are_named = all(map(is_text, names)) and not INDEX.fullmatch((layout.header or [""])[0])
     is_xy = "".join(names).lower() in ("xy", "xyz")
-    if is_xy or (excess > 0 and (are_named or all(map(VARIABLE.fullmatch, names)))):
-        raise InputError(
-            f"{table.source}: each row, such as {quoted(names[0])}, may be a variable. "
-            "Use --transpose, or --no-transpose if each row is a point."
-        )
+    if is_xy or (excess > 0 and (are_named or all(map(VARIABLE_NAME.fullmatch, names)))):
+        raise InputError("tables.variables_in_rows", source=table.source, name=names[0])
     if excess > 1:
-        notes.append(
-            f"{table.source}: there are fewer rows than columns, and each row is taken as a "
-            "point. If each is a variable, use --transpose."
-        )
+        notes.append(Message("tables.few_rows", source=table.source))
 
 
 def check_first_row(table: Table, layout: Layout) -> None:
@@ -114,10 +108,7 @@ def check_first_row(table: Table, layout: Layout) -> None:
     is_labelled = is_text(labels[1]) or not labels[0]
     is_unlike = not _is_one_of(labels[0], labels[1:]) if is_labelled else _stands_out(first, below)
     if is_unlike or _are_years(first, below):
-        raise InputError(
-            f"{table.place(first)}: {quoted(line_of(first))} may be headings or a point. "
-            "Say which with --header or --no-header."
-        )
+        raise InputError("tables.header_or_point", place=table.place(first), text=line_of(first))
 
 
 def _is_one_of(label: str, others: list[str]) -> bool:
@@ -129,8 +120,10 @@ def _is_one_of(label: str, others: list[str]) -> bool:
 
 def _stands_out(row: Row, below: list[Row]) -> bool:
     """Whether it is pandas' 0, 1, 2, or whole numbers far from the decimals under them."""
+    if not all(map(str.isdecimal, row.cells)):
+        return False
     counts = row.cells == list(map(str, range(len(row.cells))))
-    for j, text in enumerate(row.cells if all(map(str.isdecimal, row.cells)) else ()):
+    for j, text in enumerate(row.cells):
         values = [value for value, _ in estimates(cell(other, j) for other in below)]
         if 2 * sum(value % 1 > 0 for value in values) > len(values) > 1:
             spread = max(values) - min(values)
@@ -145,14 +138,14 @@ def _number_columns(table: Table) -> list[int]:
     marks = [[j for j, text in enumerate(cells) if is_number(text)] for cells in sample]
     marks = [row for row in marks if len(row) > 1] or [row for row in marks if row]
     if not marks:
-        raise InputError(
-            f"{table.source}: no numbers were found. Give a table with one point in each row."
-        )
+        raise InputError("tables.no_numbers", source=table.source)
     columns = sorted({j for row in marks for j in row})
     return [j for j in columns if 2 * sum(j in row for row in marks) > len(marks)] or columns
 
 
-def _header(table: Table, numeric: list[int], is_due: bool | None, notes: list[str]) -> int | None:
+def _header(
+    table: Table, numeric: list[int], is_due: bool | None, notes: list[Message]
+) -> int | None:
     """The row of words that best fits the columns of numbers under it, or else a row of years."""
     rows = table.rows
     full = (i for i, row in enumerate(rows) if all(is_number(cell(row, j)) for j in numeric))
@@ -162,7 +155,7 @@ def _header(table: Table, numeric: list[int], is_due: bool | None, notes: list[s
     def likeness(i: int) -> tuple[bool, int, bool, bool, int]:
         over = [text for j in numeric if (text := cell(rows[i], j))]
         fits = filled(rows[i]) in (width, width - 1) or len(over) == len(numeric)
-        return fits, len(over), len(set(over)) > 1, all(map(VARIABLE.fullmatch, over)), i
+        return fits, len(over), len(set(over)) > 1, all(map(VARIABLE_NAME.fullmatch, over)), i
 
     worded = {
         i
@@ -178,9 +171,7 @@ def _header(table: Table, numeric: list[int], is_due: bool | None, notes: list[s
         return best
     for i, row in enumerate(rows[: first + 1][: len(rows) - 1]):
         if _is_numbered_header(row, rows[i + 1 : i + _SAMPLE]):
-            notes.append(
-                f"{table.place(row)}: taken as the header. If it is data, use --no-header."
-            )
+            notes.append(Message("tables.numbered_header", place=table.place(row)))
             return i
     if is_above:
         return first if is_due else None
@@ -266,9 +257,14 @@ def _could_be_footnote(row: Row, numeric: list[int]) -> bool:
     return first.endswith(":") and count_numbers(row.cells) < len(numeric)
 
 
-def _note_left_out(table: Table, rows: list[Row], notes: list[str]) -> None:
+def _note_left_out(table: Table, rows: list[Row], notes: list[Message]) -> None:
     if rows:
-        more = f" and {counted(len(rows) - 1, 'other ' + table.row_word)}" * (len(rows) > 1)
         notes.append(
-            f"{table.place(rows[0])}: left out {quoted(line_of(rows[0]))}{more}, as not being data."
+            Message(
+                "tables.not_data",
+                place=table.place(rows[0]),
+                text=line_of(rows[0]),
+                others=len(rows) - 1,
+                transposed=table.transposed,
+            )
         )

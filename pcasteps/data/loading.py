@@ -9,7 +9,7 @@ from pcasteps import limits
 from pcasteps.data.delimited import read_delimited
 from pcasteps.data.table import Fit, Table
 from pcasteps.errors import InputError, OptionError
-from pcasteps.messages import quoted, shortened
+from pcasteps.messages import shortened
 
 # What Windows saves text in, the world over.
 ENCODINGS = [*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))), "big5", "gb18030"]
@@ -40,10 +40,10 @@ def load(file: File) -> Upload:
             with Path(file).open("rb") as stream:
                 content = stream.read(limits.FILE_BYTES + 1)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or "not a file name"
-            raise InputError(f"{name}: {cause.lower()}. Check the path.") from None
+            cause = getattr(error, "strerror", None)
+            raise InputError("files.cannot_open", file=name, cause=cause) from None
     if len(content) > limits.FILE_BYTES:
-        raise InputError(f"{name}: larger than {limits.FILE_BYTES // 10**6} MB. Use a part of it.")
+        raise InputError("files.too_large", file=name, most=limits.FILE_BYTES // 10**6)
     return Upload(name, content)
 
 
@@ -57,10 +57,7 @@ def text_of(upload: Upload, encoding: str | None = None) -> str:
     if encoding is None and text is None:
         text = _unless_in_doubt(upload)
     if text is None or "\0" in text:
-        raise InputError(
-            f"{upload.name}: not text in {shortened(encoding or 'UTF-8, UTF-16 or Windows-1252')}. "
-            "Save it as xlsx or as CSV UTF-8, or name its encoding, as in --encoding cp1251."
-        )
+        raise InputError("files.not_text", file=upload.name, encoding=encoding)
     return text.lstrip("\ufeff")
 
 
@@ -90,11 +87,8 @@ def _unless_in_doubt(upload: Upload) -> str | None:
     if len(readings) > 1:
         words = zip(*(re.split(r"[\s,;]+", one, flags=re.A) for one in readings), strict=False)
         doubtful = max(words, key=lambda spellings: len(set(spellings)))
-        choices = map("{} with --encoding {}".format, map(quoted, doubtful), readings.values())
-        raise InputError(
-            f"{upload.name}: its encoding is in doubt. A word reads {', or '.join(choices)}. "
-            "Name the right one, or save the file as xlsx or as CSV UTF-8."
-        )
+        choices = list(zip(doubtful, readings.values(), strict=True))
+        raise InputError("files.doubtful_encoding", file=upload.name, choices=choices)
     return _decoded(upload.content, usual)
 
 
@@ -104,9 +98,7 @@ def _decoded(content: bytes, encoding: str) -> str | None:
     except UnicodeError:
         return None
     except (LookupError, ValueError):
-        raise OptionError(
-            f"--encoding: {quoted(encoding)} is unknown. Use a name like cp1251 or shift_jis."
-        ) from None
+        raise OptionError("files.unknown_encoding", encoding=encoding) from None
 
 
 def read_table(
@@ -120,17 +112,15 @@ def read_table(
     """
     upload = load(file)
     if upload.content.startswith(_OLD_EXCEL):
-        raise InputError(
-            f"{upload.name}: an old or password-protected workbook. Save it as plain xlsx or CSV."
-        )
+        raise InputError("files.old_workbook", file=upload.name)
     if upload.content.startswith(_ZIP):
         from pcasteps.data.workbook import read_workbook  # openpyxl is slow to import.
 
         table = read_workbook(upload.name, upload.content, sheet, fit)
     elif sheet is not None:
-        raise OptionError(f"--sheet: {upload.name} is not a workbook. Leave the option out.")
+        raise OptionError("files.not_a_workbook", file=upload.name)
     else:
         table = read_delimited(upload.name, text_of(upload, encoding), fit)
     if not table.rows:
-        raise InputError(f"{table.source}: there is nothing in it. Check that it was saved.")
+        raise InputError("files.empty", source=table.source)
     return table

@@ -7,7 +7,6 @@ from itertools import filterfalse
 
 from pcasteps import limits
 from pcasteps.errors import InputError
-from pcasteps.messages import quoted
 
 _SIGN = "[-+−–‐‑－]"
 _MONEY = "[$€£¥₹]"
@@ -87,20 +86,19 @@ def ratio(text: str, thousands: str = "") -> Ratio:
     doubtful = thousands and doubtful_mark(text) == thousands
     match = _NUMERAL.fullmatch(text.replace(thousands, "") if doubtful else text)
     if match is None:
-        cause = f"{quoted(text)} is not a number" if text else "the value is missing"
-        raise InputError(f"{cause}. Write it like 2.5, -3, 1e-3 or 3/4.")
+        raise InputError("numbers.not_a_number", text=text)
     places, bottom = match["places"] or "", match["bottom"] or "1"
     whole = match["top"] or match["whole"].replace(match["group"] or match["lakh"] or " ", "")
     if max(len(whole) + len(places), len(bottom)) > limits.NUMBER_DIGITS:
-        raise InputError(f"{quoted(text)} has more than {limits.NUMBER_DIGITS} digits. Round it.")
+        raise InputError("numbers.too_many_digits", text=text, most=limits.NUMBER_DIGITS)
     exponent = (match["power"] or "").lstrip("0") or "0"
     if len(exponent) > limits.NUMBER_DIGITS or int(exponent) > limits.EXPONENT:
-        raise InputError(
-            f"{quoted(text)} has an exponent beyond ±{limits.EXPONENT}. Use other units."
-        )
+        raise InputError("numbers.large_exponent", text=text, most=limits.EXPONENT)
     if int(bottom) == 0:
-        raise InputError(f"{quoted(text)} divides by zero. Correct it.")
-    power = _sign(match["power_sign"]) * int(exponent) - len(places) - 2 * bool(match["percent"])
+        raise InputError("numbers.divides_by_zero", text=text)
+    power = _sign(match["power_sign"]) * int(exponent) - len(places)
+    if match["percent"]:
+        power -= 2
     top = _sign(match["sign"] or match["late_sign"]) * int(whole + places)
     return (top * 10**power, int(bottom)) if power >= 0 else (top, int(bottom) * 10**-power)
 

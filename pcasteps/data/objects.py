@@ -12,9 +12,9 @@ from pcasteps import limits
 from pcasteps.data.numerals import is_text
 from pcasteps.data.table import CELLS, LONGEST, Row, Table, filled_rows, too_large
 from pcasteps.errors import InputError
-from pcasteps.messages import counted, quoted
+from pcasteps.messages import Message
 
-SOURCE = "data"
+_DATA = Message("objects.data")
 
 
 def object_table(data: Any) -> tuple[Table, bool]:
@@ -25,23 +25,20 @@ def object_table(data: Any) -> tuple[Table, bool]:
     """
     shape: tuple[int, ...] = getattr(data, "shape", ())
     if len(shape) == 2 and (max(shape) > LONGEST or shape[0] * shape[1] > CELLS):
-        raise too_large(SOURCE)
+        raise too_large(_DATA)
     header, records = _header_and_records(data)
-    rows = filled_rows(SOURCE, _even(records, header))
+    rows = filled_rows(_DATA, _even(records, header))
     if not rows:
-        raise InputError(f"{SOURCE}: there are no points. Give one row for each.")
+        raise InputError("objects.no_points")
     if header is not None:
-        return Table(SOURCE, [Row(0, header), *rows]), True
-    return Table(SOURCE, rows), len(rows) > 1 and all(map(is_text, rows[0].cells))
+        return Table(_DATA, [Row(0, header), *rows]), True
+    return Table(_DATA, rows), len(rows) > 1 and all(map(is_text, rows[0].cells))
 
 
-def texts_of(values: Any, place: str) -> list[str]:
+def texts_of(values: Any, place: Message) -> list[str]:
     """The text of each value in a row or a column."""
     if isinstance(values, str | bytes | Mapping | Set) or not _is_iterable(values):
-        raise InputError(
-            f"{place}: expected a list of numbers, not {type(values).__name__}. "
-            "Give points like [(1, 2), (3, 4)]."
-        )
+        raise InputError("objects.not_a_list", place=place, kind=type(values).__name__)
     return [_text(value, place) for value in islice(values, LONGEST + 1)]
 
 
@@ -64,10 +61,7 @@ def _header_and_records(data: Any) -> tuple[list[str] | None, Iterable[Any]]:
     if hasattr(data, "tolist"):
         data = data.tolist()
     if isinstance(data, bytes) or not _is_iterable(data):
-        raise InputError(
-            f"{SOURCE}: can't read {type(data).__name__}. "
-            "Give a path, a list of rows, an array or a data frame."
-        )
+        raise InputError("objects.unreadable", kind=type(data).__name__)
     rows = list(islice(data, LONGEST + 1))
     if rows and all(isinstance(row, Mapping) for row in rows):
         keys = list(dict.fromkeys(chain.from_iterable(rows)))
@@ -77,9 +71,11 @@ def _header_and_records(data: Any) -> tuple[list[str] | None, Iterable[Any]]:
 
 def _from_columns(columns: list[tuple[Any, Any]]) -> tuple[list[str], Iterable[Any]]:
     names = [str(name) for name, _ in columns]
-    texts = [texts_of(values, f"{SOURCE}, column {quoted(str(name))}") for name, values in columns]
+    texts = [
+        texts_of(values, Message("objects.column", name=str(name))) for name, values in columns
+    ]
     if len(set(map(len, texts))) > 1:
-        raise InputError(f"{SOURCE}: the columns differ in length. Make them agree.")
+        raise InputError("objects.uneven_columns")
     return names, zip(*texts, strict=True)
 
 
@@ -87,19 +83,16 @@ def _even(records: Iterable[Any], header: list[str] | None) -> Iterator[list[str
     """Each record's texts, once it is seen to be as long as the first."""
     width = None if header is None else len(header)
     for number, record in enumerate(records, 1):
-        place = f"{SOURCE}, row {number}"
+        place = Message("objects.row", number=number)
         texts = texts_of(record, place)
         width = len(texts) if width is None else width
         if len(texts) != width:
-            raise InputError(
-                f"{place}: {counted(len(texts), 'value')}, but the first has {width}. "
-                "Make them agree."
-            )
+            raise InputError("objects.uneven_rows", place=place, count=len(texts), width=width)
         # A row of nothing but gaps is still a row, unlike a blank line in a file.
         yield texts if any(map(str.strip, texts)) else ["None"] * width
 
 
-def _text(value: Any, place: str) -> str:
+def _text(value: Any, place: Message) -> str:
     if isinstance(value, str):
         return str(value)
     if value is None:
@@ -107,14 +100,13 @@ def _text(value: Any, place: str) -> str:
     try:
         text = str(value)
     except ValueError:  # Python won't print a whole number of thousands of digits.
-        raise InputError(
-            f"{place}: a number has more than {limits.NUMBER_DIGITS} digits. Round it."
-        ) from None
+        most = limits.NUMBER_DIGITS
+        raise InputError("objects.too_many_digits", place=place, most=most) from None
     if isinstance(value, float | int | Real):
         return text
     is_other_number = isinstance(value, Complex) or hasattr(value, "free_symbols")
     if (is_other_number or isinstance(value, list | tuple)) and is_text(text):
-        raise InputError(f"{place}: {quoted(text)} is not a decimal or a fraction. Convert it.")
+        raise InputError("objects.not_rational", place=place, text=text)
     return text
 
 

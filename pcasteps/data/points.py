@@ -12,36 +12,39 @@ from pcasteps.data.columns import (
 )
 from pcasteps.data.layout import Layout, two_tables
 from pcasteps.data.numerals import is_missing, is_number
-from pcasteps.data.table import UNSAVED, UNSAVED_FAULT, Row, Table, too_large
+from pcasteps.data.table import UNSAVED, Row, Table, too_large
 from pcasteps.data.variables import TEXT, VARIABLE, blocks, counts_by_one, kind_of, kinds_of
 from pcasteps.engine.problem import Points
 from pcasteps.errors import InputError
-from pcasteps.messages import counted, listed, quoted
+from pcasteps.messages import Message
 from pcasteps.options import ReadingKeywords
 
 
-def read_points(table: Table, layout: Layout, reading: ReadingKeywords, notes: list[str]) -> Points:
+def read_points(
+    table: Table, layout: Layout, reading: ReadingKeywords, notes: list[Message]
+) -> Points:
     """Take the columns of numbers as variables, and those of text as names and classes."""
+    source, transposed = table.source, table.transposed
     if len(layout.body) > limits.ROWS:
-        raise too_large(table.source)
+        raise too_large(source)
     columns = split_columns(table, layout)
-    if reading.get("columns") is None:
+    wishes = reading.get("columns")
+    if wishes is None:
         kinds = kinds_of(table, layout, columns)
         variables = [column for column in columns if kinds[column.position] == VARIABLE]
     else:
-        chosen = chosen_columns(table, columns, reading["columns"] or ())
+        chosen = chosen_columns(table, columns, wishes)
         layout, columns, variables = _own_table(layout, columns, chosen)
         kinds = {c.position: kind_of(c, layout) if is_numeric(c) else TEXT for c in columns}
         kinds |= {column.position: VARIABLE for column in variables}
     if not variables:
-        raise InputError(f"{table.source}: no column holds numbers. Give one point in each row.")
-    check_count(table.source, len(variables))
+        raise InputError("columns.no_numbers", source=source)
+    check_count(source, len(variables))
     body = layout.body
     gaps = _rows_with_gaps(table, layout, variables, reading.get("drop_missing", False))
     if gaps:
-        numbers = ", ".join(str(body[i].number) for i in sorted(gaps)[:8]) + ", …" * (len(gaps) > 8)
-        count = counted(len(gaps), table.row_word)
-        notes.append(f"{table.source}: left out {count} with a missing value ({numbers}).")
+        rows = [body[i].number for i in sorted(gaps)]
+        notes.append(Message("tables.gaps", source=source, rows=rows, transposed=transposed))
         body = [row for i, row in enumerate(body) if i not in gaps]
         columns, variables = _without(gaps, columns), _without(gaps, variables)
     values = read_values(
@@ -57,28 +60,28 @@ def read_points(table: Table, layout: Layout, reading: ReadingKeywords, notes: l
     )
     labels = next((c for c in texts if len(set(c.cells)) == len(c.cells)), None)
     classes = next((c for c in texts if len(set(c.cells)) < len(c.cells)), None)
-    if reading.get("columns") is None:
+    if wishes is None:
         _check_percentages(table, body, variables)
-        for column, role in ((labels, "it names the points"), (classes, "it groups the points")):
-            kinds |= {column.position: role} if column else {}
-        if others := [c for c in columns if kinds[c.position] != VARIABLE]:
-            roles = ", ".join(f"{column.title} ({kinds[column.position]})" for column in others[:5])
-            more = f" and {len(others) - 5} more" * (len(others) > 5)
+        for column, role in ((labels, "labels"), (classes, "classes")):
+            if column:
+                kinds[column.position] = role
+        others = [(c.title, kinds[c.position]) for c in columns if kinds[c.position] != VARIABLE]
+        if others:
             notes.append(
-                f"{table.source}: left out of the variables: {table.column_word} {roles}{more}."
+                Message("columns.left_out", source=source, others=others, transposed=transposed)
             )
         if len(variables) > 2 and len(body) > 2 and counts_by_one(variables[0]):
+            title = variables[0].title
             notes.append(
-                f"{table.source}: {table.column_word} {variables[0].title} is taken as a variable. "
-                "If it only numbers the points, choose the others with --columns."
+                Message("columns.counter_kept", source=source, title=title, transposed=transposed)
             )
     names = variable_names([column.name for column in variables], reading.get("names"))
     renamed = [new for c, new in zip(variables, names, strict=True) if c.name not in ("", new)]
     if renamed and reading.get("names") is None:
-        notes.append(f"{table.source}: a name is repeated, so there is now {listed(renamed)}.")
+        notes.append(Message("columns.renamed", source=source, names=renamed))
     typed = list(zip(*(column.cells for column in variables), strict=True))
     named, grouped = (column.cells if column else None for column in (labels, classes))
-    return Points(table.source, names, *values, typed, named, grouped, len(gaps))
+    return Points(source, names, *values, typed, named, grouped, len(gaps))
 
 
 def _own_table(
@@ -108,10 +111,7 @@ def _rows_with_gaps(table: Table, layout: Layout, variables: list[Column], drop:
             raise _fault(table, layout, i, variables[j])
     gaps = {i for i, _ in faults}
     if len(gaps) == len(layout.body):
-        raise InputError(
-            f"{table.source}: every {table.row_word} has a missing value. "
-            "Choose the complete variables with --columns."
-        )
+        raise InputError("tables.all_have_gaps", source=table.source, transposed=table.transposed)
     return gaps
 
 
@@ -119,18 +119,18 @@ def _fault(table: Table, layout: Layout, i: int, column: Column) -> InputError:
     row, text = layout.body[i], column.cells[i]
     place = table.place(row, column.title)
     if text == UNSAVED:
-        return InputError(f"{place}: {UNSAVED_FAULT}")
+        return InputError("tables.unsaved_formula", place=place)
     is_worded = i > 1 and row is not layout.body[-1] and not any(map(is_number, row.cells))
     if is_worded and (row.number > layout.body[i - 1].number + 1 or row.cells == layout.header):
         return two_tables(table, row)
-    cause = f"{quoted(text)} is not a number" if text else "the cell is empty"
-    way_out = f"leave the {table.row_word} out with --skip-rows {row.number}"
-    if is_missing(text):
-        way_out = f"leave such {table.row_word}s out with --drop-missing"
-    elif layout.header is None and i == 0:
-        way_out = f"use --header if this {table.row_word} names the variables"
     return InputError(
-        f"{place}: {cause}. Correct it, {way_out}, or choose other variables with --columns."
+        "tables.not_a_number",
+        place=place,
+        text=text,
+        row=row.number,
+        is_missing=is_missing(text),
+        may_be_header=layout.header is None and i == 0,
+        transposed=table.transposed,
     )
 
 
@@ -139,10 +139,8 @@ def _check_percentages(table: Table, body: list[Row], variables: list[Column]) -
     for column in (column for column in variables if "%" in "".join(column.cells)):
         for row, text in zip(body, column.cells, strict=True):
             if "%" not in text and text.strip("0.,"):
-                raise InputError(
-                    f"{table.place(row, column.title)}: {quoted(text)} has no %, unlike other "
-                    "cells. Write them alike, or take them as they are by naming the --columns."
-                )
+                place = table.place(row, column.title)
+                raise InputError("columns.no_percent_sign", place=place, text=text)
 
 
 def _without(rows: set[int], columns: list[Column]) -> list[Column]:

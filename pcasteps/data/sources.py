@@ -21,12 +21,12 @@ from pcasteps.data.totals import without_summaries
 from pcasteps.data.typed import coordinates, exact_numbers, read_sums, typed_table
 from pcasteps.engine.problem import Given
 from pcasteps.errors import InputError, OptionError
-from pcasteps.messages import quoted
+from pcasteps.messages import Message
 from pcasteps.options import ReadingKeywords
 from pcasteps.working.rational import Rational
 
 
-def read_given(data: Any, reading: ReadingKeywords) -> tuple[Given, list[str]]:
+def read_given(data: Any, reading: ReadingKeywords) -> tuple[Given, list[Message]]:
     """Read one of `data`, `points` and `sums`. The list has a note on whatever was left out.
 
     >>> given, notes = read_given(Upload("marks.csv", b"id;x;y\\n7;1,5;2\\n9;3;4"), {})
@@ -37,26 +37,27 @@ def read_given(data: Any, reading: ReadingKeywords) -> tuple[Given, list[str]]:
     """
     points, sums = reading.get("points"), reading.get("sums")
     is_file = isinstance(data, str | PathLike | Upload)
-    _check_options(data, points, sums, reading, is_file)
-    notes: list[str] = []
+    _check_options(data, reading, is_file)
+    notes: list[Message] = []
     if sums is not None:
         return read_sums(sums, reading), notes
     if is_file:
         table = read_table(data, fit_of_numbers, reading.get("sheet"), reading.get("encoding"))
-        table = without_hidden(table, reading)
+        table = _without_hidden(table, reading)
     else:
         table, headed = object_table(data) if points is None else (typed_table(points), False)
     first = table.rows[0]
-    table = without_skipped(
-        transposed(table, notes) if reading.get("transpose") else table, reading
-    )
+    if reading.get("transpose"):
+        table = transposed(table, notes)
+    table = _without_skipped(table, reading)
     if is_file or reading.get("transpose"):
         layout = find_layout(table, reading.get("header"), notes)
+    elif reading.get("header", headed and first in table.rows[:1]):
+        layout = Layout(table.rows[0].cells, table.rows[1:])
     else:
-        headed = bool(reading.get("header", headed and first in table.rows[:1]))
-        layout = Layout(table.rows[0].cells if headed else None, table.rows[headed:])
+        layout = Layout(None, table.rows)
     if not layout.body:
-        raise InputError(f"{table.source}: no data follows the header. Add the points.")
+        raise InputError("tables.only_a_header", source=table.source)
     if reading.get("matrix"):
         return read_matrix(table, layout, reading, notes), notes
     is_settled = (
@@ -73,48 +74,45 @@ def read_given(data: Any, reading: ReadingKeywords) -> tuple[Given, list[str]]:
     return read_points(table, layout, reading, notes), notes
 
 
-def read_point(point: Any, place: str) -> tuple[Rational, ...]:
-    """Read one point, from text or from a sequence of numbers. An error names `place`.
+def read_point(point: Any, name: str) -> tuple[Rational, ...]:
+    """Read the value of the option `name` as one point, from text or from a sequence of numbers.
 
     >>> read_point("(5, 0.5)", "project") == read_point([5, "1/2"], "project")
     True
     """
-    is_typed, place = isinstance(point, str), f"--{place}"
+    is_typed, place = isinstance(point, str), Message("typed.option", name=name)
     texts = coordinates(point.strip().strip("()[]")) if is_typed else texts_of(point, place)
     if not texts:
-        raise InputError(f'{place}: the point is empty. Write it like "(5,7)".')
+        raise InputError("typed.empty_point", place=place)
     return exact_numbers([text.strip() for text in texts], [place] * len(texts))
 
 
-def _check_options(
-    data: Any, points: str | None, sums: str | None, reading: ReadingKeywords, is_file: bool
-) -> None:
-    sources = {"the data": data, "--points": points, "--sums": sums}
-    given = [name for name, source in sources.items() if source is not None]
-    if not given:
-        raise OptionError("There is no data. Give a file, --points or --sums.")
-    if len(given) > 1:
-        raise OptionError(f"{given[1]} can't be used with {given[0]}. Give only one of them.")
-    if not isinstance(points if sums is None else sums, str | None):
-        raise OptionError(f"{given[0]} takes text. Give rows of numbers as the data.")
+def _check_options(data: Any, reading: ReadingKeywords, is_file: bool) -> None:
+    typed = [name for name in ("points", "sums") if reading.get(name) is not None]
+    if data is None and not typed:
+        raise OptionError("typed.no_data")
+    if data is not None and typed:
+        raise OptionError("typed.with_data", name=typed[0])
+    if len(typed) > 1:
+        raise OptionError("typed.sums_with_points")
+    if typed and not isinstance(reading.get(typed[0]), str):
+        raise OptionError("typed.not_text", name=typed[0])
     unusable = [] if is_file else ["sheet", "encoding", "hidden"]
-    if sums is not None:
+    if "sums" in typed:
         unusable += ["matrix", "columns", "transpose", "drop_missing", "header", "keep_totals"]
         unusable += ["skip_rows"]
-    for option in unusable:
-        if reading.get(option):
-            source = "data from Python" if data is not None else given[0]
-            raise OptionError(
-                f"--{option.replace('_', '-')} doesn't apply to {source}. Leave it out."
-            )
+    for name in filter(reading.get, unusable):
+        if typed:
+            raise OptionError("typed.does_not_apply", name=name, source=typed[0])
+        raise OptionError("objects.does_not_apply", name=name)
     if reading.get("matrix") and reading.get("drop_missing"):
-        raise OptionError("--drop-missing doesn't apply to --matrix. Fill in every entry.")
+        raise OptionError("tables.gaps_in_a_matrix")
 
 
-def without_skipped(table: Table, reading: ReadingKeywords) -> Table:
+def _without_skipped(table: Table, reading: ReadingKeywords) -> Table:
     """
     >>> table = Table("t.csv", [Row(number, ["1"]) for number in range(1, 8)])
-    >>> [row.number for row in without_skipped(table, {"skip_rows": "1,3-4,7-"}).rows]
+    >>> [row.number for row in _without_skipped(table, {"skip_rows": "1,3-4,7-"}).rows]
     [2, 5, 6]
     """
     if reading.get("skip_rows") is None:
@@ -123,33 +121,29 @@ def without_skipped(table: Table, reading: ReadingKeywords) -> Table:
     for piece in str(reading.get("skip_rows")).strip("[](), ").split(","):
         span = re.fullmatch(r"(\d{1,7})(-\d{0,7})?", piece.replace(" ", ""))
         if not span:
-            raise OptionError(f"--skip-rows: {quoted(piece)} is no row. Write it like 6,8-10,12-.")
+            raise OptionError("tables.not_rows", text=piece)
         skipped = range(int(span[1]), int((span[2] or span[1]).lstrip("-") or LINES) + 1)
         if not any(row.number in skipped for row in table.rows):
             raise OptionError(
-                f"--skip-rows: {table.source} has nothing in {table.row_word} {span[0]}. "
-                "Count as a spreadsheet does."
+                "tables.nothing_to_skip",
+                source=table.source,
+                rows=span[0],
+                transposed=table.transposed,
             )
         rows = [row for row in rows if row.number not in skipped]
     return _with_rows(table, rows)
 
 
-def without_hidden(table: Table, reading: ReadingKeywords) -> Table:
+def _without_hidden(table: Table, reading: ReadingKeywords) -> Table:
     """A filter hides rows that the user may mean to leave out, or may have forgotten."""
-    places = [f"row {row.number}" for row in table.rows if row.number in table.hidden_rows]
-    gone = (
-        table.hidden_columns
-        if reading.get("columns") is None or reading.get("transpose")
-        else frozenset()
-    )
-    places += [f"column {j}" for j in sorted(gone) if any(cell(row, j - 1) for row in table.rows)]
-    if not places or reading.get("hidden") == "keep":
+    are_chosen = reading.get("columns") is not None and not reading.get("transpose")
+    gone = frozenset() if are_chosen else table.hidden_columns
+    rows = [row.number for row in table.rows if row.number in table.hidden_rows]
+    columns = [j for j in sorted(gone) if any(cell(row, j - 1) for row in table.rows)]
+    if not (rows or columns) or reading.get("hidden") == "keep":
         return table
     if reading.get("hidden") is None:
-        raise InputError(
-            f"{table.source}: {places[0]} is hidden. Leave out all that is hidden with "
-            "--hidden skip, or read it with --hidden keep."
-        )
+        raise InputError("files.hidden", source=table.source, rows=rows, columns=columns)
     shown = (
         Row(number, [text for j, text in enumerate(cells, 1) if j not in gone])
         for number, cells in table.rows
@@ -160,5 +154,5 @@ def without_hidden(table: Table, reading: ReadingKeywords) -> Table:
 
 def _with_rows(table: Table, rows: list[Row]) -> Table:
     if not any(row.number for row in rows):
-        raise InputError(f"{table.source}: every {table.row_word} is left out. Skip fewer.")
+        raise InputError("tables.all_skipped", source=table.source, transposed=table.transposed)
     return table._replace(rows=rows)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pcasteps import limits
 from pcasteps.errors import InputError
+from pcasteps.messages import Message, Words
 
 # Beside the data there is room for titles and totals, and for columns that aren't chosen.
 LONGEST = limits.ROWS + 100
@@ -14,6 +15,7 @@ CELLS = 2 * limits.VARIABLES * limits.ROWS
 LINES = 2**20
 # Stands in for a formula that no spreadsheet has worked out, as when a script wrote the workbook.
 UNSAVED = "#UNSAVED!"
+# TRANSITION
 UNSAVED_FAULT = "its formula has no saved value. Open the workbook in a spreadsheet and save it."
 
 
@@ -27,11 +29,12 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     """The rows that aren't blank. Cells have no outer spaces, and a row ends in a filled cell.
 
-    `separator` is empty where the cells never were one text, as in a workbook. A workbook can
-    hide rows and columns, which are given by their numbers.
+    `separator` is empty where the cells never were one text, as in a workbook. The rows of a
+    `transposed` table are columns to the user, who is looking at the file. A workbook can hide rows
+    and columns, which are given by their numbers.
     """
 
-    source: str
+    source: Words
     rows: list[Row]
     separator: str = ""
     transposed: bool = False
@@ -43,37 +46,30 @@ class Table(NamedTuple):
         """Spaces set cells apart, but the words of a name or a title too."""
         return self.separator.startswith(" ")
 
-    @property
-    def row_word(self) -> str:
-        """What the user, looking at the file, calls one of these rows."""
-        return "column" if self.transposed else "row"
-
-    @property
-    def column_word(self) -> str:
-        return "row" if self.transposed else "column"
-
-    def place(self, row: Row, column: str | None = None) -> str:
+    def place(self, row: Row, column: str | None = None) -> Message:
         """The place that a message names.
 
         >>> Table("marks.csv", []).place(Row(7, []), '"Height"')
         'marks.csv, row 7, column "Height"'
         """
-        place = f"{self.source}, {self.row_word} {row.number}"
-        return place if column is None else f"{place}, {self.column_word} {column}"
+        return Message(
+            "tables.place",
+            source=self.source,
+            row=row.number,
+            column=column,
+            transposed=self.transposed,
+        )
 
 
 # How well a table suits its reader, which settles the separator or the sheet. Zeros: not at all.
 Fit = Callable[[Table], Sequence[int]]
 
 
-def too_large(source: str) -> InputError:
-    return InputError(
-        f"{source}: the table is too large; the limits are {limits.ROWS:,} rows and "
-        f"{limits.VARIABLES} variables. Use a part of it."
-    )
+def too_large(source: Words) -> InputError:
+    return InputError("tables.too_large", source=source, rows=limits.ROWS, most=limits.VARIABLES)
 
 
-def filled_rows(source: str, records: Iterable[Iterable[str]]) -> list[Row]:
+def filled_rows(source: Words, records: Iterable[Iterable[str]]) -> list[Row]:
     """Number the records and keep those with something in them, stopping at the limits.
 
     >>> filled_rows("marks.csv", [["", ""], [" x", "y ", ""]])
@@ -107,7 +103,7 @@ def filled(row: Row) -> int:
 
 
 def ranges(rows: Iterable[Row]) -> str:
-    """The rows' numbers, as --skip-rows takes them.
+    """The rows' numbers, as `skip_rows` takes them.
 
     >>> ranges(Row(number, []) for number in (2, 5, 6, 7))
     '2,5-7'

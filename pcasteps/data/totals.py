@@ -11,7 +11,7 @@ from pcasteps.data.numerals import count_numbers, estimates, is_number, is_text
 from pcasteps.data.table import Row, Table, cell, filled, line_of, margin, ranges
 from pcasteps.data.vocabulary import ABBREVIATIONS, GRADE, MENTIONS, NAMES_TOO, SUMMARY
 from pcasteps.errors import InputError
-from pcasteps.messages import listed, quoted
+from pcasteps.messages import Message
 
 _WAYS: dict[str, list[Callable[[list[float]], float]]] = {
     "sum": [fsum],
@@ -46,12 +46,12 @@ def is_borne_out(
     """Whether each number `shown[k]` is one statistic of the cells `of(k)`, to the places shown."""
 
     def agrees(name: str, way: Callable[[list[float]], float], thousands: str) -> bool:
-        checked = False
+        checked, fewest = False, 1 if name in TOTALS else 2
         for k, text in enumerate(shown):
             for value, last_place in estimates([text], thousands):
                 values = [one for one, _ in estimates(of(k), thousands)]
                 slack = 1e-12 * abs(value) + (0 if name == "sum" else last_place / 2)
-                if len(values) < 1 + (name not in TOTALS) or abs(value - way(values)) > slack:
+                if len(values) < fewest or abs(value - way(values)) > slack:
                     return False
                 checked = True
         return checked
@@ -60,7 +60,7 @@ def is_borne_out(
     return any(agrees(*way, thousands) for way, thousands in product(ways, ",."))
 
 
-def without_summaries(table: Table, body: list[Row], notes: list[str]) -> list[Row]:
+def without_summaries(table: Table, body: list[Row], notes: list[Message]) -> list[Row]:
     """Leave out a row with a sign that its numbers bear out. Stop at a sign alone. Keep the rest.
 
     >>> body = [Row(1, ["Al", "1"]), Row(2, ["Max", "0"]), Row(3, ["Total", "1"])]
@@ -90,20 +90,14 @@ def without_summaries(table: Table, body: list[Row], notes: list[str]) -> list[R
     if doubted := [row for row in doubted if row.number in kept]:
         raise _in_doubt(table, doubted, dropped, body)
     if 0 < covered < len(points):
-        raise two_tables(table, points[covered], f" Take both with --skip-rows {ranges(dropped)}.")
+        raise two_tables(table, points[covered], between=ranges(dropped))
     if not points:
-        raise InputError(f"{table.source}: there are only summaries in it. Add the points.")
+        raise InputError("tables.only_summaries", source=table.source)
     if dropped:
-        notes.append(
-            f"{table.place(dropped[0])}: left out the summary "
-            f"{listed([_label(row) or line_of(row) for row in dropped])}. "
-            "If it is a point, use --keep-totals."
-        )
+        labels = [_label(row) or line_of(row) for row in dropped]
+        notes.append(Message("tables.summary", place=table.place(dropped[0]), labels=labels))
     elif len(body) > 3 and _sums_up(body[-1], {"sum"}, body[:-1]):
-        notes.append(
-            f"{table.place(body[-1])}: kept as a point, though it is the sum of the others. "
-            f"If it is a total, use --skip-rows {body[-1].number}."
-        )
+        notes.append(Message("tables.sum_kept", place=table.place(body[-1]), row=body[-1].number))
     return points
 
 
@@ -123,7 +117,8 @@ def _claims(body: list[Row]) -> dict[int, set[str]]:
             claims[row.number] = claims[above.number]  # The label stands above its numbers.
         elif row.number not in claims and count_numbers(row.cells) > 1 and len(points) > 1:
             after = body[i + 1 :] if i else []
-            if claim := (_short_label if labels[i] else _no_label)(row, points, after):
+            judge = _short_label if labels[i] else _no_label
+            if claim := judge(row, points, after):
                 claims[row.number] = claim
     return claims
 
@@ -186,13 +181,14 @@ def _places(row: Row) -> int:
 
 def _in_doubt(table: Table, doubted: list[Row], dropped: list[Row], body: list[Row]) -> InputError:
     first = doubted[0]
-    skip = f"--skip-rows {ranges(doubted)}"
-    if body[-1].number > doubted[-1].number and first in body[len(body) // 2 :]:
-        skip += f" (or --skip-rows {first.number}- with all that follows)"
-    keep = "--keep-totals" + (f" --skip-rows {ranges(dropped)}" if dropped else "")
+    may_start_a_foot = body[-1].number > doubted[-1].number and first in body[len(body) // 2 :]
     return InputError(
-        f"{table.place(first)}: {quoted(_label(first) or line_of(first))} may be a summary or "
-        f"a point. Leave it out with {skip}, or take it as a point with {keep}."
+        "tables.summary_or_point",
+        place=table.place(first),
+        label=_label(first) or line_of(first),
+        doubted=ranges(doubted),
+        dropped=ranges(dropped),
+        foot=first.number if may_start_a_foot else None,
     )
 
 

@@ -13,7 +13,7 @@ from pcasteps.data.numerals import is_text
 from pcasteps.data.table import LONGEST, Table, filled_rows, too_large
 from pcasteps.engine.problem import Sums
 from pcasteps.errors import InputError
-from pcasteps.messages import counted, quoted
+from pcasteps.messages import Message
 from pcasteps.options import ReadingKeywords
 from pcasteps.working.rational import Rational
 
@@ -23,8 +23,7 @@ _GAP = re.compile(r"(?<![,\s])\s++(?!,)")
 _FILLER = " \t\r\n,;.()[]{}"
 _LABEL = re.compile(r"(?:and\s+)?([^\W\d]\w*)?\s*[=:]?")
 _SUM_NAME = re.compile(r"(?<![^\s,;])([^\s,;=]++)\s*+=")
-_POINTS_EXAMPLE = 'Write the points like "(1,2) (3,4) (5,7)".'
-_SUMS_EXAMPLE = 'Write the sums like "n=3 x=9 y=13 xx=35 yy=69 xy=49".'
+_POINTS, _SUMS = Message("typed.option", name="points"), Message("typed.option", name="sums")
 
 
 def coordinates(text: str) -> list[str]:
@@ -38,51 +37,44 @@ def coordinates(text: str) -> list[str]:
 
 
 def exact_numbers(
-    texts: Sequence[str], places: Sequence[str], decimal: str | None = None
+    texts: Sequence[str], places: Sequence[Message], decimal: str | None = None
 ) -> tuple[Rational, ...]:
     (tops,), bottom = read_values([texts], lambda i, _: places[i], [], decimal)
     return tuple(QQ(top, bottom) for top in tops)
 
 
 def typed_table(text: str) -> Table:
-    """The table that --points gives: points in brackets, or rows between semicolons.
+    """The table that `points` gives: points in brackets, or rows between semicolons.
 
     >>> [row.cells for row in typed_table("A(1,2), B(3,4)").rows]
     [['A', '1', '2'], ['B', '3', '4']]
     """
     if len(text) > limits.FILE_BYTES:
-        raise too_large("--points")
+        raise too_large(_POINTS)
     pieces = _BRACKETED.split(text, LONGEST + 1)
     between, inside = [piece.strip(_FILLER) for piece in pieces[::2]], pieces[1::2]
     if len(inside) > LONGEST:
-        raise too_large("--points")
+        raise too_large(_POINTS)
     labels = [_LABEL.fullmatch(piece) for piece in between]
-    if inside and (between[-1] or not all(labels)):
-        stray = next(
-            (p for p, label in zip(between, labels, strict=True) if not label), between[-1]
-        )
-        raise InputError(f"--points: {quoted(stray)} is outside the brackets. {_POINTS_EXAMPLE}")
+    strays = [piece for piece, label in zip(between, labels, strict=True) if not label]
+    if inside and (strays or between[-1]):
+        raise InputError("typed.outside_brackets", text=strays[0] if strays else between[-1])
     if not inside or (len(inside) == 1 and _ROW_END.search(inside[0])):
         rows = inside[0] if inside else text
         parts = (_ROW_END if _ROW_END.search(rows.strip()) else _GAP).split(rows, LONGEST)
         inside = [part.strip(" ;\n") for part in parts if part.strip(" ;\n")]
     records = [coordinates(point) for point in inside[: LONGEST + 1]]
     if not any(records):
-        raise InputError(f"--points: there are no points. {_POINTS_EXAMPLE}")
+        raise InputError("typed.no_points")
     for number, record in enumerate(records, 1):
         if len(record) != len(records[0]):
-            raise InputError(
-                f"--points, row {number}: {counted(len(record), 'number')}, but the first has "
-                f"{len(records[0])}. Make them agree."
-            )
+            raise InputError("typed.uneven", row=number, count=len(record), width=len(records[0]))
         if stray := next(filter(is_text, record), ""):
-            raise InputError(
-                f"--points, row {number}: {quoted(stray)} is not a number. {_POINTS_EXAMPLE}"
-            )
+            raise InputError("typed.not_a_number", row=number, text=stray)
     names = [label[1] for label in labels if label and label[1]]
     if len(names) == len(records) > 1:
         records = [[name, *record] for name, record in zip(names, records, strict=True)]
-    return Table("--points", filled_rows("--points", ([c or "?" for c in r] for r in records)))
+    return Table(_POINTS, filled_rows(_POINTS, ([c or "?" for c in r] for r in records)))
 
 
 def read_sums(text: str, reading: ReadingKeywords) -> Sums:
@@ -93,24 +85,26 @@ def read_sums(text: str, reading: ReadingKeywords) -> Sums:
     """
     before, *pieces = _SUM_NAME.split(text[: limits.FILE_BYTES], 20)
     if before.strip():
-        raise InputError(f"--sums: {quoted(before.strip())} has no name and =. {_SUMS_EXAMPLE}")
+        raise InputError("typed.unnamed_sum", text=before.strip())
     keys = [_sum_key(name) for name in pieces[::2]]
     letters = "xyz" if any("z" in key for key in keys) else "xy"
     needed = ["n", *letters, *map("".join, combinations_with_replacement(letters, 2))]
     for key, name in zip(keys, pieces[::2], strict=True):
-        if key not in needed or keys.count(key) > 1:
-            cause = "is given twice" if key in needed else "is not one of the sums"
-            raise InputError(f"--sums: {quoted(name)} {cause}. {_SUMS_EXAMPLE}")
+        if key not in needed:
+            raise InputError("typed.unknown_sum", name=name)
+        if keys.count(key) > 1:
+            raise InputError("typed.sum_twice", name=name)
     if absent := [key for key in needed if key not in keys]:
-        raise InputError(f"--sums: no value for {', '.join(absent)}. {_SUMS_EXAMPLE}")
+        raise InputError("typed.absent_sums", names=absent)
     texts = [piece.strip().rstrip(",;").strip() for piece in pieces[1::2]]
-    numbers = exact_numbers(texts, [f"--sums, {key}" for key in keys], reading.get("decimal"))
+    places = [Message("typed.sum", name=key) for key in keys]
+    numbers = exact_numbers(texts, places, reading.get("decimal"))
     sums = dict(zip(keys, numbers, strict=True))
     if sums["n"].denominator != 1 or sums["n"] < 1:
-        raise InputError("--sums, n: this counts the points. Give a positive whole number.")
+        raise InputError("typed.not_a_count")
     products = tuple(tuple(sums[min(a + b, b + a)] for b in letters) for a in letters)
     names = variable_names(list(letters), reading.get("names"))
-    return Sums("--sums", names, int(sums["n"].numerator), tuple(map(sums.get, letters)), products)
+    return Sums(_SUMS, names, int(sums["n"].numerator), tuple(map(sums.get, letters)), products)
 
 
 def _sum_key(name: str) -> str:

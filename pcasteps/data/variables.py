@@ -1,21 +1,19 @@
 """Which columns are variables. One of numbers is, unless its heading and its cells both deny it."""
 
 import re
-from itertools import filterfalse, groupby, islice, pairwise
+from itertools import groupby, pairwise
 
-from pcasteps.data.columns import Column, check_count, is_numeric
+from pcasteps.data.columns import SAMPLE, Column, check_count, is_numeric
 from pcasteps.data.layout import Layout
-from pcasteps.data.numerals import is_missing, is_number
+from pcasteps.data.numerals import is_number
 from pcasteps.data.table import Table
 from pcasteps.data.totals import TOTALS, claimed, is_borne_out
 from pcasteps.data.vocabulary import CLASS, DERIVED, IDENTIFIER, INDEX, PERIOD, SUMMARY, SYMBOL
 from pcasteps.errors import InputError
 
-# What a column is. A note gives these words for one that is left out.
-VARIABLE, TEXT, DOUBT = "a variable", "remarks", "in doubt"
-AN_INDEX, A_TOTAL = "an index", "worked out from the others"
+# What a column is. The message "columns.left_out" has words for the last three.
+VARIABLE, DOUBT, TEXT, AN_INDEX, A_TOTAL = "variable", "doubt", "text", "index", "total"
 
-_SAMPLE = 500
 # Such as 2019/20 or 03/2020, which would pass for fractions.
 _SEASON = re.compile(r"(?:1[89]|20)\d\d/\d{1,4}|\d\d?/(?:19|20)\d\d")
 _PAIR = re.compile(r"(\d{2,3})/(\d{2,3})")  # So would a blood pressure, 120/80.
@@ -46,17 +44,20 @@ def kinds_of(table: Table, layout: Layout, columns: list[Column]) -> dict[int, s
     _check_one_table(table, possible, columns)
     if doubt := next((column for column in possible if kinds[column.position] == DOUBT), None):
         sure = [column for column in possible if kinds[column.position] == VARIABLE]
-        without = f", or leave it out with {_as_option(sure, columns)}" if len(sure) > 1 else ""
         raise InputError(
-            f"{table.source}: {table.column_word} {doubt.title} may not be a measurement. "
-            f"Take it as a variable with {_as_option(possible, columns)}{without}."
+            "columns.in_doubt",
+            source=table.source,
+            title=doubt.title,
+            transposed=table.transposed,
+            taken=_as_option(possible, columns),
+            others=_as_option(sure, columns) if len(sure) > 1 else None,
         )
     return kinds
 
 
 def kind_of(column: Column, layout: Layout, spare: bool = True) -> str:
     """What a column of numbers is by itself. `spare`: two variables would be left without it."""
-    name, cells = column.name, list(islice(filterfalse(is_missing, column.cells), _SAMPLE))
+    name, cells = column.name, column.sample()
     is_whole = not any(re.search(r"[-.,/%]", re.sub(r"\.0?$", "", text)) for text in cells)
     is_distinct = len(set(cells)) == len(cells)
     if cells and all(map(_SEASON.fullmatch, cells)):
@@ -66,7 +67,9 @@ def kind_of(column: Column, layout: Layout, spare: bool = True) -> str:
     if IDENTIFIER.fullmatch(name):
         return AN_INDEX if is_whole or not all(map(is_number, cells)) else DOUBT
     if layout.header and any(layout.header) and not any(layout.header[: column.position]):
-        return AN_INDEX if is_whole else TEXT if is_distinct and spare else DOUBT
+        if is_whole:
+            return AN_INDEX
+        return TEXT if is_distinct and spare else DOUBT
     if spare and DERIVED.fullmatch(name):
         return DOUBT
     if not (spare and is_whole):
@@ -87,7 +90,7 @@ def kind_of(column: Column, layout: Layout, spare: bool = True) -> str:
 
 def counts_by_one(column: Column) -> bool:
     """Whether the column starts by going up, or down, by one from row to row."""
-    numbers = [re.fullmatch(r"(\d{1,12})(?:\.0?)?", text) for text in column.cells[:_SAMPLE]]
+    numbers = [re.fullmatch(r"(\d{1,12})(?:\.0?)?", text) for text in column.cells[:SAMPLE]]
     return {a and b and int(b[1]) - int(a[1]) for a, b in pairwise(numbers)} in ({1}, {-1})
 
 
@@ -115,18 +118,15 @@ def _check_one_table(table: Table, variables: list[Column], columns: list[Column
     if all(names) and names[:half] == names[half:] and len(set(names)) > 1:
         sides = [variables[:half], variables[half:]]
     if len(sides := [side for side in sides if len(side) > 1]) > 1:
-        first, second, whole = (_as_option(some, columns) for some in (*sides[:2], variables))
-        raise InputError(
-            f"{table.source}: there may be two tables side by side. Take one with {first} or "
-            f"{second}, or both as one with {whole}."
-        )
+        choices = [_as_option(some, columns) for some in (*sides[:2], variables)]
+        raise InputError("columns.side_by_side", source=table.source, choices=choices)
 
 
 def _as_option(chosen: list[Column], columns: list[Column]) -> str:
-    """The option that takes these columns: by name if that is short and clear, or by position."""
+    """The value of `columns` that takes these: names, if short and clear, or else positions."""
     names = [column.name for column in columns]
     by_name = ",".join(column.name for column in chosen)
     are_plain = all(column.name.isalnum() and names.count(column.name) == 1 for column in chosen)
     if are_plain and (len(by_name) < 40 or any(map(str.isdecimal, names))):
-        return f"--columns {by_name}"
-    return "--columns " + ",".join(str(column.position) for column in chosen)
+        return by_name
+    return ",".join(str(column.position) for column in chosen)

@@ -72,7 +72,7 @@ PERIOD = re.compile(
 CLASS = re.compile(r"class|group|target|label|species|cluster|category|sex|gender", re.I)
 SYMBOL = re.compile(r"[u-z]_?[\d₁-₉i]?", re.I)  # what a textbook calls a variable
 # The name of a variable, where the name of a point was expected.
-VARIABLE = re.compile(r"[xyz]|[xy]_?[\d₁-₉i]|(?:feature|variable|attribute)s?\s?\d*", re.I)
+VARIABLE_NAME = re.compile(r"[xyz]|[xy]_?[\d₁-₉i]|(?:feature|variable|attribute)s?\s?\d*", re.I)
 
 UNIT = re.compile(
     r"[(\[<].*[)\]>]|in\s\S+|(?i:units?)|.{0,6}[%°$€£/²³].{0,6}|"

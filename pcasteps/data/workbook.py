@@ -15,7 +15,7 @@ from openpyxl.utils.escape import unescape
 from pcasteps import limits
 from pcasteps.data.table import CELLS, LONGEST, UNSAVED, Fit, Table, filled_rows, too_large
 from pcasteps.errors import InputError, OptionError, PcaStepsError
-from pcasteps.messages import listed, quoted
+from pcasteps.messages import Message
 
 # openpyxl reads these as empty cells. With t="str", an empty text is the formula's true result.
 _UNSAVED_FORMULA = re.compile(
@@ -38,13 +38,11 @@ def read_workbook(name: str, content: bytes, sheet: str | None, fit: Fit) -> Tab
     except PcaStepsError:
         raise
     except Exception as error:  # A damaged file can raise nearly anything inside openpyxl.
-        raise InputError(
-            f"{name}: damaged, or not an xlsx workbook. Save it again as xlsx or CSV."
-        ) from error
+        raise InputError("files.damaged_workbook", file=name) from error
     filled = [title for title, table in tables.items() if table.rows]
     titles = [title for title in filled if fit(tables[title])[0]] or filled[:1]
     if len(titles) > 1:
-        raise InputError(f"{name}: sheets {listed(titles)} hold tables. Choose one with --sheet.")
+        raise InputError("files.several_sheets", file=name, titles=titles)
     return tables[titles[0]] if titles else Table(name, [])
 
 
@@ -52,14 +50,12 @@ def _tables(name: str, content: bytes, sheet: str | None) -> dict[str, Table]:
     with ZipFile(BytesIO(content)) as archive:
         # zipfile never unpacks more of a part than the size that is declared here.
         if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
-            raise InputError(
-                f"{name}: unpacks to more than {limits.UNPACKED_BYTES // 10**6} MB. "
-                "Save the sheet with the data as CSV."
-            )
+            most = limits.UNPACKED_BYTES // 10**6
+            raise InputError("files.unpacks_too_large", file=name, most=most)
         with closing(load_workbook(BytesIO(content), read_only=True, data_only=True)) as book:
             tables = {}
             for page in _chosen(name, book.worksheets, sheet):
-                source = f"{name}, sheet {quoted(page.title)}"
+                source = Message("files.sheet", file=name, title=page.title)
                 # Parsing up to the limit would take many seconds; counting tags doesn't.
                 xml = archive.read(page._worksheet_path)
                 full_rows = xml.count(b"</c></row>")
@@ -84,11 +80,11 @@ def _chosen(name: str, pages: list[Any], sheet: str | None) -> list[Any]:
     named = [page for page in pages if page.title.strip().casefold() == wish]
     if found := named or [page for number, page in enumerate(pages, 1) if str(number) == wish]:
         return found[:1]
-    titles = listed([page.title for page in pages])
-    raise OptionError(f"--sheet: {name} has no sheet {quoted(str(sheet))}. It has {titles}.")
+    titles = [page.title for page in pages]
+    raise OptionError("files.unknown_sheet", file=name, sheet=sheet, titles=titles)
 
 
-def _records(source: str, page: Any, xml: bytes) -> Iterator[list[str]]:
+def _records(source: Message, page: Any, xml: bytes) -> Iterator[list[str]]:
     unsaved = {coordinate_to_tuple(at.decode()) for at in _UNSAVED_FORMULA.findall(xml)}
     page.reset_dimensions()  # Some programs record too small a range, which would cut rows off.
     seen = 0

@@ -57,6 +57,6 @@ def test_a_list_of_names_is_one_column():
 
 def test_a_matrix_under_numbered_headings_names_the_option_that_reads_it():
     file = Upload("matrix.csv", b"0,1\n2.5,1.5\n1.5,2.5\n")
-    with pytest.raises(pcasteps.InputError, match="--header"):
+    with pytest.raises(pcasteps.InputError, match="header=True"):
         pcasteps.solve(file, matrix=True)
     assert pcasteps.solve(file, matrix=True, header=True).eigenvalues.tolist() == [4, 1]

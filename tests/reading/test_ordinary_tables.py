@@ -11,6 +11,7 @@ import pytest
 from pcasteps.cli.parser import parser
 from pcasteps.data.loading import Upload
 from pcasteps.errors import InputError
+from pcasteps.messages import as_flag
 from pcasteps.options import ReadingKeywords, only
 from tests.reading.given import read_given
 
@@ -207,7 +208,8 @@ def outcomes(text, options=""):
     try:
         return [read(text, options)]
     except InputError as error:
-        return [one for more in offered(str(error)) if not options for one in outcomes(text, more)]
+        runs = offered(error.message.worded(as_flag))
+        return [one for more in runs if not options for one in outcomes(text, more)]
 
 
 @pytest.mark.parametrize("name", READ)
@@ -225,7 +227,7 @@ def test_one_sign_stops_and_an_option_in_the_message_settles_it(name):
 
 
 def test_chosen_columns_past_a_spacer_lose_no_pupil():
-    with pytest.raises(InputError, match=r"row 4.*--drop-missing"):
+    with pytest.raises(InputError, match=r"row 4.*drop_missing=True"):
         read("name,,x,y / A,,1,2 / B,,4,1 / C,,, / D,,2,8", "--columns x,y")
 
 

@@ -147,7 +147,7 @@ def test_western_names_need_no_option(names):
 
 
 def test_a_refusal_shows_a_word_under_each_encoding():
-    choices = '"Jiøí" with --encoding cp1252, or "Jiří" with --encoding cp1250'
+    choices = '"Jiøí" with encoding="cp1252", or "Jiří" with encoding="cp1250"'
     with pytest.raises(InputError, match=choices):
         read_roster(Upload("class.csv", "name\nAnn Lee\nJiří Dvořák".encode("cp1250")))
 
@@ -168,7 +168,7 @@ def test_a_refusal_shows_a_word_under_each_encoding():
 )
 def test_names_in_another_encoding_are_not_garbled(names, encoding):
     upload = Upload("class.csv", "\n".join(["name", *names]).encode(encoding))
-    with pytest.raises(InputError, match=f"--encoding {encoding}"):
+    with pytest.raises(InputError, match=f'encoding="{encoding}'):
         read_roster(upload)
     assert [one.name for one in read_roster(upload, encoding=encoding)] == names
 

@@ -8,6 +8,7 @@ from random import Random
 from pcasteps.data.loading import Upload
 from pcasteps.data.numerals import ratio
 from pcasteps.errors import PcaStepsError
+from pcasteps.messages import as_flag
 from tests.reading.given import read_given
 
 PIECES = ["1", "23", "4.5", "-6", "1,234", "e9", "x", "y", "id", "Total", "NA", "n=", "sep="]
@@ -59,7 +60,7 @@ def test_noise_is_read_or_refused_in_one_line():
             _, lines = read_given(**source, **{option: random.random() < 0.5})
             outcomes.add("read")
         except PcaStepsError as error:
-            lines = [str(error)]
+            lines = [str(error), error.message.worded(as_flag)]
             outcomes.add("refused")
         assert all(line.isprintable() and len(line) < 400 for line in lines), text
     assert outcomes == {"read", "refused"}

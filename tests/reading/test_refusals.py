@@ -1,10 +1,13 @@
 """Bad or ambiguous input gets one short line with the place, the cause and the way out."""
 
+import pickle
+
 import pytest
 
 from pcasteps import limits
 from pcasteps.data.loading import Upload
 from pcasteps.errors import InputError, OptionError
+from pcasteps.messages import as_flag
 from tests.reading.given import read_given
 
 
@@ -12,7 +15,7 @@ def refusal(text, error=InputError, **options):
     content = text.encode() if isinstance(text, str) else text
     with pytest.raises(error) as caught:
         read_given(Upload("t.csv", content), **options)
-    message = str(caught.value)
+    message = caught.value.message.worded(as_flag)
     assert message.isprintable()
     assert len(message) < 250
     return message
@@ -112,6 +115,27 @@ def test_bad_tables_under_options(text, options, words):
 )
 def test_bad_options(options, words):
     assert words in refusal("a,b,b\n1,2,3\n4,5,6\n9,1,1", OptionError, **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("x,1,2,3\ny,4,?,6", "leave such columns out with --drop-missing"),
+        ("x,1,2,3\ny,4,five,6", "leave the column out with --skip-rows 3"),
+        ("1,2,3\nfour,5,6", "use --header if this column names the variables"),
+        ("x,1,2,4\ny,4,5,9\nrank,3,2,1", 'row "rank" may not be a measurement'),
+    ],
+)
+def test_rows_and_columns_are_named_as_they_stand_in_a_transposed_file(text, words):
+    assert words in refusal(text, transpose=True)
+
+
+def test_an_error_crosses_to_another_process_and_is_worded_there():
+    with pytest.raises(InputError) as caught:
+        read_given(points="(1,2) (3,1/0)")
+    message = pickle.loads(pickle.dumps(caught.value)).message
+    cause = 'row 2, column 2: "1/0" divides by zero. Correct it.'
+    assert (message.worded(as_flag), str(message)) == (f"--points, {cause}", f"`points`, {cause}")
 
 
 def test_paths(tmp_path):

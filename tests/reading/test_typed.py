@@ -80,11 +80,11 @@ def test_sums_of_three_variables():
         ("n=6 x=1 y=2", "no value for xx, xy, yy"),
         (SUMS + " yx=1", "twice"),
         (SUMS + " w=1", '"w" is not one'),
-        (SUMS + " 7", "--sums, xy"),
+        (SUMS + " 7", "`sums`, xy"),
         ("6 " + SUMS, '"6" has no name'),
         (SUMS.replace("n=6", "n=6.5"), "whole number"),
         (SUMS.replace("n=6", "n=0"), "positive"),
-        (SUMS.replace("12.5", ""), "--sums, x"),
+        (SUMS.replace("12.5", ""), "`sums`, x"),
     ],
 )
 def test_bad_sums(text, words):
@@ -115,5 +115,5 @@ def test_one_point(point):
 
 @pytest.mark.parametrize("point", ["", "(5,a)", "(5,7) (1,2)", 5, [5, None], [[5, 7]]])
 def test_a_bad_point(point):
-    with pytest.raises(InputError, match=r"^--project: "):
+    with pytest.raises(InputError, match=r"^`project`: "):
         read_point(point, "project")

@@ -41,12 +41,13 @@ def read(content, **options):
 def test_the_data_is_found_on_any_sheet_and_away_from_the_corner():
     moved = [[], ["Marks"], [], *([None, None, *row] for row in TABLE)]
     given = read(workbook(About=[["Week", 3]], Empty=[], Hidden=TABLE, Data=moved))
-    assert (given.source, given.names, given.typed) == ('t.xlsx, sheet "Data"', ("x", "y"), TYPED)
+    assert str(given.source) == 't.xlsx, sheet "Data"'
+    assert (given.names, given.typed) == (("x", "y"), TYPED)
 
 
 def test_two_tables_need_a_choice():
     content = workbook(A=[[5, 6], [7, 9]], B=TABLE)
-    with pytest.raises(InputError, match=r'"A", "B".*--sheet'):
+    with pytest.raises(InputError, match=r'"A", "B".*`sheet`'):
         read(content)
     with pytest.raises(OptionError, match='no sheet "C"'):
         read(content, sheet="C")
@@ -61,7 +62,7 @@ def test_a_cell_that_is_no_number_is_named(value):
 
 def test_numbers_stored_as_text_with_decimal_commas():
     content = workbook(A=[["1,5", "1.200"], ["2", "3"]])
-    with pytest.raises(InputError, match="--decimal"):
+    with pytest.raises(InputError, match='decimal="comma"'):
         read(content)
     assert read(content, decimal="comma").row(0)[1] == 1200
 
@@ -88,7 +89,7 @@ def hiding(rows=(), columns=""):
     ids=["row", "column"],
 )
 def test_what_is_hidden_needs_a_choice(content, words, shown):
-    with pytest.raises(InputError, match=f"{words} is hidden.*--hidden skip.*--hidden keep"):
+    with pytest.raises(InputError, match=f'{words} is hidden.*hidden="skip".*hidden="keep"'):
         read(content)
     found = [read(content, hidden=choice) for choice in ("skip", "keep")]
     assert [(given.n, "".join(given.names)) for given in found] == [shown, (4, "xyz")]
