@@ -1,4 +1,4 @@
-"""Arithmetic on written numbers, which keeps track of how far their rounding could move it."""
+"""Arithmetic on written numbers and arrays, which tracks how far their rounding could move it."""
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
@@ -30,6 +30,24 @@ class Amount(NamedTuple):
         return abs(int(self.value.numerator) / int(self.value.denominator))
 
 
+class Array(NamedTuple):
+    """A list, whether it was a row or a column, or a matrix with its entries row by row.
+
+    `form` is how it was written. A list is "bare", or in "square" or "round" brackets. A
+    matrix is "rows" as in [1 2; 3 4], "tuples" as in (1, 2), (3, 4), or "nested" as in
+    [[1, 2], [3, 4]], which is "lists" until its outer brackets.
+    """
+
+    entries: Sequence[Amount]
+    shape: tuple[int, ...]
+    form: str
+
+    @property
+    def rows(self) -> list[Sequence[Amount]]:
+        width = self.shape[-1]
+        return [self.entries[k : k + width] for k in range(0, len(self.entries), width)]
+
+
 NOTHING, UNIT = Amount(ZERO, places=0), Amount(ONE, places=0)
 
 
@@ -56,6 +74,10 @@ def shifted(a: Amount, power: int) -> Amount:
     )
 
 
+def percentage(a: Amount) -> Amount:
+    return shifted(a, -2)._replace(is_percentage=True)
+
+
 def negated(a: Amount) -> Amount:
     return a._replace(value=-a.value)
 
@@ -79,23 +101,21 @@ def times(a: Amount, b: Amount) -> Amount:
 
 def reciprocal(a: Amount) -> Amount:
     if not a.value:
-        raise InputError("it divides by zero. Correct it.")
+        raise InputError("answers.divides_by_zero")
     return _bounded(1 / a.value, a.slack / a.size / (a.size - a.slack) if a.size > a.slack else inf)
 
 
 def root(a: Amount) -> Amount:
     if a.value < 0:
-        raise InputError("it takes the root of a negative number. Give a real value.")
-    middle = sqrt(a.size)
-    slack = a.slack and (
-        a.slack / (middle + sqrt(a.size - a.slack)) if a.size > a.slack else sqrt(a.slack)
-    )
+        raise InputError("answers.negative_root")
+    least = a.size - a.slack
+    slack = a.slack / (sqrt(a.size) + sqrt(least)) if least > 0 else sqrt(a.slack)
     return _bounded(square_root(a.value, _FIGURES), slack)
 
 
 def raised(a: Amount, exponent: Amount) -> Amount:
     if exponent.value.denominator > 2 or exponent.size > 2 * limits.EXPONENT:
-        raise InputError("its power is too large, or not whole or a half. Give the value itself.")
+        raise InputError("answers.bad_power")
     if exponent.value.denominator == 2:
         a = root(a)
     if exponent.value < 0:
@@ -103,35 +123,18 @@ def raised(a: Amount, exponent: Amount) -> Amount:
     result = UNIT
     for bit in f"{abs(int(exponent.value.numerator)):b}":
         result = times(result, result)
-        result = times(result, a) if bit == "1" else result
+        if bit == "1":
+            result = times(result, a)
     return result._replace(places=None)
 
 
 def _bounded(value: Rational, slack: float) -> Amount:
     top, bottom = int(value.numerator).bit_length(), int(value.denominator).bit_length()
     if abs(top - bottom) > _MOST_BITS:
-        raise InputError("it is too large or too small to work out. Give the value itself.")
+        raise InputError("answers.out_of_range")
     if min(top, bottom) > _MOST_BITS:
         value = rounded(value, 2 * _FIGURES - magnitude(value))
     return Amount(value, slack if slack < inf else inf)  # 0 × inf is not a number
-
-
-class Array(NamedTuple):
-    """A list, whether it was a row or a column, or a matrix with its entries row by row.
-
-    `form` is how it was written. A list is "bare", or in "square" or "round" brackets. A
-    matrix is "rows" as in [1 2; 3 4], "tuples" as in (1, 2), (3, 4), or "nested" as in
-    [[1, 2], [3, 4]], which is "lists" until its outer brackets.
-    """
-
-    entries: Sequence[Amount]
-    shape: tuple[int, ...]
-    form: str
-
-    @property
-    def rows(self) -> list[Sequence[Amount]]:
-        width = self.shape[-1]
-        return [self.entries[k : k + width] for k in range(0, len(self.entries), width)]
 
 
 def gathered(kind: str, parts: Sequence[Amount | Array]) -> Array:
@@ -145,7 +148,7 @@ def gathered(kind: str, parts: Sequence[Amount | Array]) -> Array:
         form = {"bare": kind, "lists": "nested"}.get(first.form, first.form)
         return first._replace(form=form)
     if len(arrays) < len(parts) or any(array.shape != first.shape[-1:] for array in arrays):
-        raise InputError("its rows are not of one length. Write a matrix like [1 2; 3 4].")
+        raise InputError("answers.uneven_rows")
     form = {"bare": "rows", "square": "lists"}.get(first.form, "tuples")
     if kind == "rows" and form == "lists":
         form = "rows"
@@ -162,7 +165,7 @@ def transposed(array: Array) -> Array:
 def product_of(a: Array, b: Array) -> Amount | Array:
     """The matrix product, which for two lists is their dot product."""
     if a.shape[-1] != b.shape[0]:
-        raise InputError("it multiplies lists of different lengths. Put a comma between lists.")
+        raise InputError("answers.uneven_product")
     columns = transposed(b).rows
     entries = [reduce(plus, map(times, row, column)) for row in a.rows for column in columns]
     shape = a.shape[:-1] + b.shape[1:]

@@ -14,10 +14,11 @@ from pcasteps.answers.statements import Statement
 from pcasteps.engine.quantities import STAGES, Index, vector_name
 from pcasteps.engine.tolerance import LENGTH
 from pcasteps.errors import InputError
+from pcasteps.messages import Message
 
 # In scikit-learn, "explained variance" means the eigenvalues.
 _BARE_VARIANCE = re.compile(r"(?i)(?!.*(?:%|ratio|percent|proportion|fraction|share)).*var")
-PARALLEL = 0.99  # the cosine of about 8°
+_PARALLEL = 0.99  # the cosine of about 8°
 _BY_COMPONENT = [name for name, row in STAGES.items() if "component" in row.axes and row.axes[1:]]
 _VECTOR = re.compile(r"v\d+")
 _FACTORED = re.compile(r"(?<![-+] \()λ[^()]*\)(\^\d)?$")
@@ -42,9 +43,12 @@ class Doubt(NamedTuple):
 
     kind: str | None
     place: Location
-    reason: str
+    reason: Message
     may_be_working: bool = False
     is_working: bool = False
+
+    def as_unreadable(self) -> Unreadable:
+        return Unreadable(self.kind, self.place.line, self.place.text, self.reason)
 
 
 class Collation:
@@ -68,10 +72,9 @@ class Collation:
                 self._check_is_meant(part, statement)
                 self._enter(part, place, is_numbered=bool(name.at))
         except InputError as error:
-            is_equation = name.kind == "polynomial" and "pol" not in statement.written.lower()
-            is_working = isinstance(error, OnlyWorking) or is_equation or name.kind == "C"
+            is_working = isinstance(error, OnlyWorking) or statement.is_equation or name.kind == "C"
             may_be = isinstance(error, OtherShape)
-            self.doubts.append(Doubt(self._kind_of(name), place, str(error), may_be, is_working))
+            self.doubts.append(Doubt(self._kind_of(name), place, error.message, may_be, is_working))
 
     def report(self) -> tuple[dict[str, Reported], list[Doubt]]:
         self._place_eigenvalues()
@@ -91,14 +94,12 @@ class Collation:
             total = sum(amount.size for amount in amounts)
             is_partial = len(amounts) < self.size and total < 1
             if not (all(a.is_percentage for a in amounts) or makes_a_whole(total) or is_partial):
-                raise OtherShape(
-                    "these could be eigenvalues or percentages. Write eigenvalues = …, or add %."
-                )
-        if part.kind == "polynomial" and "pol" not in statement.written.lower():
+                raise OtherShape("answers.eigenvalues_or_shares")
+        if statement.is_equation:
             # Its factors may hold rounded roots, so they don't replace a form multiplied out.
             is_factored = "polynomial" in self.entries and _FACTORED.search(statement.value)
             if is_factored or not part.fits or len(amounts) != self.size + 1:
-                raise OnlyWorking("it is not the characteristic polynomial.")
+                raise OnlyWorking("answers.other_polynomial")
 
     def _enter(self, part: Part, place: Location, is_numbered: bool = False) -> None:
         if part.kind in ("λ", "z", "v?"):
@@ -124,9 +125,8 @@ class Collation:
     def _reported(self, kind: str) -> Reported:
         stated = dict(sorted(self.entries[kind].items(), key=lambda entry: entry[0]))
         amounts = {at: one.amount for at, one in stated.items()}
-        if kind == "explained" and any(
-            a.value > 1 and not a.is_percentage for a in amounts.values()
-        ):
+        bare = (a for a in amounts.values() if not a.is_percentage)
+        if kind == "explained" and any(a.value > 1 for a in bare):
             amounts = {at: a if a.is_percentage else shifted(a, -2) for at, a in amounts.items()}
         places = sorted({one.place[:2] for one in stated.values()})
         return Reported(
@@ -146,7 +146,7 @@ class Collation:
         """The matrix is the one that the problem asks for if that is there, and else the other."""
         if kind not in ("S", "R"):
             return kind
-        if kind == "R" != self._main and len(self.entries.get(kind, ())) == 1:
+        if kind == "R" and self._main == "S" and len(self.entries.get(kind, ())) == 1:
             return None  # a correlation mentioned in passing
         chosen = next((k for k in (self._main, "S", "R") if k in self.entries), kind)
         if kind in (chosen, self._main):
@@ -167,8 +167,9 @@ class Collation:
         if not roots or "eigenvalues" in self.entries:
             return
         if len(roots) != self.size:
-            reason = "it doesn't say which eigenvalue this is. Call it λ1 or λ2."
-            self.doubts.append(Doubt("eigenvalues", self.unplaced["λ"][-1][1], reason, True))
+            reason = Message("answers.which_eigenvalue")
+            _, place = self.unplaced["λ"][-1]
+            self.doubts.append(Doubt("eigenvalues", place, reason, may_be_working=True))
             return
         for k, value in enumerate(sorted(roots, reverse=True)):
             part, place = roots[value]
@@ -185,7 +186,7 @@ class Collation:
                 if name not in self.entries:
                     self._enter(part._replace(kind=name), place)
             else:
-                reason = "it doesn't say which eigenvector this is. Call it v1 or v2."
+                reason = Message("answers.which_eigenvector")
                 self.doubts.append(Doubt("v1", place, reason, may_be_working=True))
 
     def _place_scores(self) -> None:
@@ -202,7 +203,7 @@ class Collation:
         elif counts == {1} and max(columns) >= self.size:
             scores = {(i, 0): column[0] for i, column in columns.items()}
         else:
-            reason = "it isn't clear which point and component this is. Give scores PC1 = …."
+            reason = Message("answers.which_score")
             self.doubts.append(Doubt("scores", place, reason, may_be_working=True))
             return
         for at, (amount, place) in scores.items():
@@ -226,8 +227,4 @@ def _turns(part: Part, before: list[Stated]) -> bool:
     old = [float(one.amount.value) for one in before]
     if not (_VECTOR.fullmatch(part.kind) and part.fits) or new.count(0) >= len(new) - 1:
         return False
-    return abs(sum(map(mul, new, old))) < PARALLEL * hypot(*new) * hypot(*old)
-
-
-def unreadable(doubt: Doubt) -> Unreadable:
-    return Unreadable(doubt.kind, doubt.place.line, doubt.place.text, doubt.reason)
+    return abs(sum(map(mul, new, old))) < _PARALLEL * hypot(*new) * hypot(*old)

@@ -22,7 +22,7 @@ from pcasteps.answers.amounts import (
     times,
     transposed,
 )
-from pcasteps.answers.grammar import DEEPEST, Node, parsed, too_deep
+from pcasteps.answers.grammar import DEEPEST, Node, parsed
 from pcasteps.data.numerals import doubtful_mark
 from pcasteps.errors import InputError
 from pcasteps.limits import VARIABLES
@@ -62,11 +62,11 @@ class Evaluation:
 
     def value(self, node: Node, depth: int = 0) -> Value:
         if depth > 3 * DEEPEST:
-            raise too_deep()
+            raise InputError("answers.too_deep")
         if isinstance(node, Token):
             if node.type == "UNKNOWN":
                 return WrittenPolynomial((NOTHING, UNIT))
-            number = amounts.numeral(str(node))
+            number = numeral(str(node))
             return number._replace(slack=0.5) if node in self.rounding.wholes else number
         signs, parts = self._operands(node, depth)
         match node.data:
@@ -108,16 +108,16 @@ class Evaluation:
 
     def _marked(self, value: Value, mark: str) -> Value:
         if mark == "%":
-            return self._each(lambda a: amounts.shifted(a, -2)._replace(is_percentage=True), value)
+            return self._each(amounts.percentage, value)
         if isinstance(value, Array):
             return transposed(value)
-        raise InputError("only a list can be transposed. Write it like (3, -4)^T.")
+        raise InputError("answers.transposed_number")
 
     def _product(self, signs: list[str], parts: list[Value]) -> Value:
         result = parts[0]
         for before, sign, part in zip(signs, signs[1:], parts[1:], strict=False):
             if before == "/" and not sign and isinstance(part, Amount):
-                raise InputError("a/b c could be (a/b) c or a/(b c). Put in the brackets.")
+                raise InputError("answers.doubtful_division")
             result = self._times(result, amounts.reciprocal(_number(part)) if sign == "/" else part)
         return result
 
@@ -170,11 +170,9 @@ class Evaluation:
         entries = value.entries if isinstance(value, Array) else value.rising
         self._spend(len(entries))
         changed = [entry if entry is NOTHING else change(entry) for entry in entries]
-        return (
-            value._replace(entries=changed)
-            if isinstance(value, Array)
-            else WrittenPolynomial(changed)
-        )
+        if isinstance(value, Array):
+            return value._replace(entries=changed)
+        return WrittenPolynomial(changed)
 
     def _rounded(self, a: Amount) -> Amount:
         places = self.rounding.places
@@ -185,7 +183,7 @@ class Evaluation:
     def _spend(self, steps: int) -> None:
         self.steps -= steps
         if self.steps < 0:
-            raise InputError("it takes too long to work out. Give the value itself.")
+            raise InputError("answers.too_slow")
 
 
 class _PowerOfTen(Amount):
@@ -195,7 +193,7 @@ class _PowerOfTen(Amount):
 def _number(value: Value) -> Amount:
     if isinstance(value, Amount):
         return value
-    raise InputError("a list or a λ stands where one number should. Give the values themselves.")
+    raise InputError("answers.list_for_number")
 
 
 def _rising(value: Value) -> Sequence[Amount]:
@@ -252,7 +250,8 @@ def _plain_list(text: str) -> Array | None:
     rows = [re.split(",? ", row) for row in found["rows"].split("; ")]
     numbers = [numeral(cell) for row in rows for cell in row]
     if len(rows) == 1:
-        form = "square" if found["square"] else "round" if found["round"] else "bare"
+        form = {"[": "square", "(": "round"}.get(text[0], "bare")
         return Array(numbers, (len(numbers),), form)
-    is_matrix = len(set(map(len, rows))) == 1 < len(rows[0])
-    return Array(numbers, (len(rows), len(rows[0])), "rows") if is_matrix else None
+    width = len(rows[0])
+    is_matrix = width > 1 and all(len(row) == width for row in rows)
+    return Array(numbers, (len(rows), width), "rows") if is_matrix else None

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from pcasteps.errors import InputError
-from pcasteps.messages import quoted
 
 DEEPEST = 30
 
@@ -70,20 +69,13 @@ def parsed(text: str, is_list: bool) -> Node:
     if _NUMERAL.fullmatch(text):
         return Token("NUMBER", text)
     if foreign := foreign_part(text):
-        raise InputError(f"{quoted(foreign)} is not a number. Write it like 2.5, 3/4 or sqrt(2).")
+        raise InputError("answers.not_a_number", text=foreign)
     try:
         return _parser().parse(_with_commas(text, is_list))
     except UnexpectedInput as error:
         if getattr(error, "token", "") == "^":
-            raise InputError("it has a tower of powers. Give the value itself.") from None
-        raise InputError(
-            "a sign, a bracket or a number is missing or out of place. "
-            "Write it like (1 + sqrt(5))/2, or a list like (3, -4)."
-        ) from None
-
-
-def too_deep() -> InputError:
-    return InputError("it is nested too deeply. Give the value itself.")
+            raise InputError("answers.tower_of_powers") from None
+        raise InputError("answers.out_of_place") from None
 
 
 def _with_commas(text: str, is_list: bool) -> str:
@@ -97,7 +89,7 @@ def _with_commas(text: str, is_list: bool) -> str:
         if piece in ("(", "[", "{"):
             levels.append(([piece], []))
             if len(levels) > DEEPEST:
-                raise too_deep()
+                raise InputError("answers.too_deep")
         elif piece in (")", "]", "}") and len(levels) > 1:
             own, inner = levels.pop()
             splits = piece == "]" or (piece == ")" and is_list and len(levels) == 1)
@@ -107,7 +99,7 @@ def _with_commas(text: str, is_list: bool) -> str:
         else:
             levels[-1][0].append(piece)
     if len(levels) > 1:
-        raise InputError("a bracket is not closed. Close it.")
+        raise InputError("answers.open_bracket")
     return _separated("".join(levels[0][0]), levels[0][1], is_list)
 
 
@@ -120,5 +112,9 @@ def _separated(own: str, inner: list[str], splits: bool) -> str:
 
 
 def _spaced(own: str, splits: bool) -> str:
-    starts = r"\.?\d" + r"|[-+]\S" * splits + f"|√|{_SINGLE}" * own.startswith("[")
-    return re.sub(rf"(?<=[\d.%{_SINGLE * splits}])\s++(?={starts})", ", ", own)
+    ends, starts = r"\d.%", r"\.?\d"  # of the entries on either side of a space
+    if splits:
+        ends, starts = ends + _SINGLE, starts + r"|[-+]\S"
+    if own.startswith("["):
+        starts += f"|√|{_SINGLE}"
+    return re.sub(rf"(?<=[{ends}])\s++(?={starts})", ", ", own)

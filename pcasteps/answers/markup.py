@@ -40,16 +40,8 @@ _COMMANDS = {
     **dict.fromkeys(",;: ", " "),
     **{"lambda": "λ", "mu": "μ", "Sigma": "Σ", "sigma": "σ", "Lambda": "Λ", "Delta": "Δ"},
     **{"sqrt": "√", "pm": "±", "mp": "∓", "div": "/", "sum": "∑", "det": "det"},
-    **{
-        "langle": "(",
-        "rangle": ")",
-        "{": "{",
-        "}": "}",
-        "%": "%",
-        "_": "_",
-        "vdots": "...",
-        "ldots": "...",
-    },
+    **{"langle": "(", "rangle": ")", "vdots": "...", "ldots": "..."},
+    **{sign: sign for sign in "{}%_"},
 }
 _ARGUMENT = r"\{((?:[^{}\n]|\{[^{}\n]{0,99}\}){0,300}+)\}"
 _FONT = r"\\(?:math(?:bf|rm|it|sf)|text(?:bf|rm|it)?|boldsymbol|bm|operatorname|boxed|vec)"
@@ -129,11 +121,14 @@ def _without_commands(text: str) -> str:
         if command:
             return _COMMANDS.get(command, token[0])
         if edge == "begin":
-            is_matrix = environment.endswith("matrix") or environment == "array"
-            within.append("matrix" if is_matrix else environment)
-            return ("det{" if environment == "vmatrix" else "{") * is_matrix
+            if environment.endswith("matrix") or environment == "array":
+                within.append("matrix")
+                return "det{" if environment == "vmatrix" else "{"
+            within.append(environment)
+            return ""
         if edge == "end":
-            return "}" * (len(within) > 1 and within.pop() == "matrix")
+            closed = within.pop() if len(within) > 1 else ""
+            return "}" if closed == "matrix" else ""
         cell, row, line = {"matrix": (", ", "; ", FOLD), "tabular": ("|", "|", "\n|")}.get(
             within[-1], ("", ", ", "\n")
         )
@@ -170,7 +165,8 @@ def passages(text: str) -> Iterator[Passage]:
         if not line.strip(" ,"):
             blanks += 1
         elif parts and (joint := _joint(parts[0], last, line, blanks)) is not None:
-            parts[-1] = parts[-1].rstrip(", ") if line[0] in "=≈" else parts[-1]
+            if line[0] in "=≈":
+                parts[-1] = parts[-1].rstrip(", ")
             parts += [joint, FOLD * (blanks + 1), line]
             last, blanks = line, 0
         else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from pcasteps.answers.amounts import Amount, Array, numeral, shifted, transposed
+from pcasteps.answers.amounts import Amount, Array, numeral, percentage, transposed
 from pcasteps.answers.evaluation import TIGHT_COMMA, readings
 from pcasteps.answers.grammar import breaks
 from pcasteps.answers.markup import FOLD
@@ -26,7 +26,7 @@ _COMPUTED = re.compile(r"[*/^√±∓]|frac|[\d)]\s*\(|[\d.)]\s*[-+]\s|[\d.)][-+
 _COMES_TO = re.compile(r"\s*[=≈]\s*(?:[-±\d.√(\[{]|frac)")
 _REMARK = re.compile(r"(?<=[\d%]) (?=\([\d.]+ ?%?\)\s*(?:$|[,;.]))")  # as in 30.38 (82.1%)
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-MOST_COLUMNS = 40
+_MOST_COLUMNS = 40
 
 
 class Piece(NamedTuple):
@@ -111,10 +111,8 @@ def _numbers(passages: Sequence[Passage], positions: Iterator[int]) -> NumberStr
             array, first = _evaluated(text[start:end]), len(along)
             for i, amount in enumerate(array.entries):
                 row = (line, -1 if array.form == "bare" else first + i // array.shape[-1])
-                written, says = (
-                    Written(amount.value, amount.places),
-                    is_result or amount.is_percentage,
-                )
+                written = Written(amount.value, amount.places)
+                says = is_result or amount.is_percentage
                 along.append(
                     FoundNumber(float(amount.value), written, says, line, k, next(positions), row)
                 )
@@ -143,11 +141,12 @@ def _evaluated(piece: str) -> Array:
 def _amount(found: re.Match[str]) -> Amount | None:
     if found["power"]:
         return None
+    sign = "-" if found["sign"] else ""
     try:
-        amount = numeral("-" * bool(found["sign"]) + found["digits"])
+        amount = numeral(sign + found["digits"])
     except InputError:  # it is too long to be an answer
         return None
-    return shifted(amount, -2)._replace(is_percentage=True) if found["percent"] else amount
+    return percentage(amount) if found["percent"] else amount
 
 
 def _columns(along: Sequence[FoundNumber]) -> list[Sequence[FoundNumber]]:
@@ -155,5 +154,5 @@ def _columns(along: Sequence[FoundNumber]) -> list[Sequence[FoundNumber]]:
     lines: dict[int, list[FoundNumber]] = defaultdict(list)
     for number in along:
         lines[number.line].append(number)
-    widest = min(max(map(len, lines.values()), default=0), MOST_COLUMNS)
+    widest = min(max(map(len, lines.values()), default=0), _MOST_COLUMNS)
     return [[row[-k] for row in lines.values() if len(row) >= k] for k in range(1, widest + 1)]

@@ -52,7 +52,7 @@ def parts_of(name: Name, text: str, expected: Expected, has_commas: bool) -> lis
     if name.kind == "polynomial":
         text = re.sub(r"(?<![A-Za-z])[xtlLk](?![A-Za-z])", "λ", text)
     if re.fullmatch(r"-?\d+\.\d+ \(-?[\d.]+\)", text):
-        raise InputError("the bracket could be a factor or a remark. Give the value alone.")
+        raise InputError("answers.factor_or_remark")
     is_single = name.kind in ("trace", "determinant", "polynomial") or len(name.at) == 2
     is_list = not (is_single or (name.at and name.kind in _LISTS))
     if name.kind in _BY_FORMULA:
@@ -63,21 +63,18 @@ def parts_of(name: Name, text: str, expected: Expected, has_commas: bool) -> lis
             layouts.append(_laid_out(name, value, expected))
         except InputError as error:
             errors.append(error)
-    if len(errors) > 1 and str(errors[0]) == str(errors[1]):
-        raise errors[0]
+    if len(errors) > 1 and vars(errors[0].message) == vars(errors[1].message):
+        raise errors[0]  # it fails in the same way however its commas are read
     fitting = [layout for layout in layouts if all(part.fits for part in layout)]
     is_doubtful = len(layouts) + len(errors) > 1 or re.search(r"(?<![\d.])\d{1,3},\d{3}", text)
     if len(fitting) != 1 and is_doubtful and TIGHT_COMMA.search(text):
-        raise InputError(
-            "its commas can be read in more than one way. "
-            "Write decimals with a point, and put a space after each comma in a list."
-        )
+        raise InputError("answers.doubtful_commas")
     if not layouts:
         raise errors[0]
     layout = (fitting or layouts)[0]
     takes_both = all(re.fullmatch(r"eigenvalues|v\d+", part.kind) for part in layout)
     if ("±" in text or "∓" in text) and not takes_both:
-        raise InputError("± leaves its value open. Choose one sign.")
+        raise InputError("answers.open_sign")
     return layout
 
 
@@ -87,35 +84,36 @@ def _laid_out(name: Name, value: Value, expected: Expected) -> list[Part]:
     if kind == "polynomial":
         return [_polynomial(value)]
     if isinstance(value, WrittenPolynomial):
-        raise OtherShape("it still has λ in it. Give the numbers.")
+        raise OtherShape("answers.has_lambda")
     if kind in _BY_FORMULA:
         return [_by_its_axes(name, value, size)]
     if kind == "Z":
         is_table = isinstance(value, Array) and len(value.shape) == 2
         doubt = OnlyWorking if is_table else OtherShape
-        raise doubt("z could be the standardised data. If these are scores, write scores = ….")
+        raise doubt("answers.may_be_standardised")
     if kind in ("v", "PC", "eigenvalues", "explained") and index[:1] >= (max(size, expected.n),):
         error = OtherShape if isinstance(value, Amount) else InputError  # v12 may be an entry
-        raise error(f"there is no component {index[0] + 1}. Number them from 1 to {size}.")
+        raise error("answers.no_component", number=index[0] + 1, size=size)
     if isinstance(value, Amount):
         return [_single(name, value, size)]
     if name == ("means", (0,)) and value.shape == (size,) and value.form != "bare":
         return [_list(kind, value.entries, size)]  # x̄ is also the mean vector
     if kind in ("trace", "determinant") or len(index) == 2 or (index and kind in _LISTS):
-        raise OtherShape("it should be one number. Give each entry its own name.")
+        raise OtherShape("answers.not_one_number")
     if kind in _MATRICES:
         return [_matrix(kind, value, size)]
     if kind in BASES:
         return _vectors(kind, value, size)
     if kind == "z" and len(value.shape) > 1:
-        raise OnlyWorking("Z could be the centred data. If these are scores, write scores = ….")
-    if kind in ("z", "scores") or (kind == "PC" and size != value.shape[0] == expected.n):
+        raise OnlyWorking("answers.may_be_centred")
+    has_one_per_point = value.shape[0] == expected.n and expected.n != size
+    if kind in ("z", "scores") or (kind == "PC" and has_one_per_point):
         return [_scores(index, value, expected)]
     if len(value.shape) > 1:
-        raise OtherShape("it should be one list. Write it like (3, -4).")
+        raise OtherShape("answers.not_one_list")
     if index:
         if value.form == "±":
-            raise InputError("a vector needs all its entries. Write it like ±(0.6, -0.8).")
+            raise InputError("answers.part_of_a_vector")
         return [_list(vector_name(index[0]), value.entries, size)]
     found = _list("eigenvalues" if kind == "λ" else kind, value.entries, size)
     if kind == "explained":
@@ -147,18 +145,17 @@ def _single(name: Name, value: Amount, size: int) -> Part:
         return Part(kind, {index: value}, fits=bool(index) or kind != "λ")
     if kind in _LISTS:
         return Part(kind, {index or (0,): value}, fits=bool(index) or kind == "explained")
+    if kind == "scores" and len(index) == 2:
+        return Part(kind, {index: value})
     if kind == "scores":
-        return Part(
-            kind, {index if len(index) == 2 else (0, *(index or (0,))): value}, len(index) == 2
-        )
+        return Part(kind, {(0, index[0] if index else 0): value}, fits=False)
     if kind == "v" and len(index) == 2:
         return Part(vector_name(index[0]), {index[1:]: value})
     if kind == "PC" and value.is_percentage:
         return Part("explained", {index: value})
     if kind == "R" and size == 2:
         return Part(kind, {(0, 1): value})
-    example = "[1 2; 3 4]" if kind in _MATRICES else "(0.6, -0.8)"
-    raise OtherShape(f"it is one number, where several are needed. Write it like {example}.")
+    raise OtherShape("answers.only_one_number", is_matrix=kind in _MATRICES)
 
 
 def _list(kind: str, entries: Sequence[Amount], size: int) -> Part:
@@ -174,7 +171,7 @@ def _matrix(kind: str, array: Array, size: int) -> Part:
         array = array._replace(shape=(size, size))
     rows, *columns = array.shape
     if columns != [rows] or (kind == "C" and rows != size):
-        raise OtherShape(f"it is not a {size} × {size} matrix. Write it like [1 2; 3 4].")
+        raise OtherShape("answers.not_the_matrix", size=size)
     return Part(kind, _cells(array), array.shape == (size, size))
 
 
@@ -183,7 +180,7 @@ def _vectors(kind: str, array: Array, size: int) -> list[Part]:
         return [_list("v?", array.entries, size)]
     columns = transposed(array)
     if kind == "V" and array.entries == columns.entries and max(a.size for a in array.entries) > 1:
-        raise OnlyWorking("V could be the matrix of variances. Give v1 = …, v2 = ….")
+        raise OnlyWorking("answers.may_be_variances")
     if array.form in ("tuples", "lists") or (kind, array.form) == ("components", "nested"):
         vectors = array
     elif kind == "V" or (kind, array.form) == ("eigenvectors", "rows"):
@@ -191,7 +188,7 @@ def _vectors(kind: str, array: Array, size: int) -> list[Part]:
     elif array.shape[0] != array.shape[1] or array.entries == columns.entries:
         vectors = array if array.shape[1] == size else columns
     else:
-        raise InputError("the vectors could be its rows or its columns. Give v1 = …, v2 = ….")
+        raise InputError("answers.rows_or_columns")
     return [_list(vector_name(k), row, size) for k, row in enumerate(vectors.rows)]
 
 
@@ -200,11 +197,9 @@ def _scores(index: Index, array: Array, expected: Expected) -> Part:
         column = index[0] if index else 0
         entries: dict[Index, Amount] = {(i, column): a for i, a in enumerate(array.entries)}
         if index and len(entries) != expected.n and len(entries) == len(expected.names):
-            raise OtherShape(
-                "these could be one point's scores. Give scores PC1 = …, for all points."
-            )
+            raise OtherShape("answers.may_be_one_point")
         return Part("scores", entries, len(entries) == expected.n)
-    if array.shape[0] != expected.n == array.shape[1]:
+    if array.shape[0] != expected.n and array.shape[1] == expected.n:
         array = transposed(array)
     return Part("scores", _cells(array), array.shape[0] == expected.n)
 
@@ -212,7 +207,7 @@ def _scores(index: Index, array: Array, expected: Expected) -> Part:
 def _polynomial(value: Value) -> Part:
     """Coefficients from the highest power down, divided by the first."""
     if isinstance(value, Amount) or (isinstance(value, Array) and len(value.shape) > 1):
-        raise OtherShape("it is not a polynomial. Write it like λ^2 - 5λ + 4.")
+        raise OtherShape("answers.not_a_polynomial")
     falling = list(value.entries if isinstance(value, Array) else reversed(value.rising))
     if falling[0].value == -1:
         falling = [entry if entry is NOTHING else negated(entry) for entry in falling]

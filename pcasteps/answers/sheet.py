@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pcasteps.engine.quantities import Index
+from pcasteps.messages import Message
 from pcasteps.working.rational import Rational
 
 
@@ -49,7 +50,7 @@ class Unreadable(NamedTuple):
     quantity: str | None
     line: int
     text: str
-    reason: str
+    reason: Message
 
 
 class Redone(NamedTuple):

@@ -37,6 +37,11 @@ class Statement(NamedTuple):
     start: int
     end: int
 
+    @property
+    def is_equation(self) -> bool:
+        """Whether it is taken for the polynomial without being called one."""
+        return self.name.kind == "polynomial" and "pol" not in self.written.lower()
+
 
 def without_remarks(text: str, names: Names) -> str:
     """
@@ -44,7 +49,7 @@ def without_remarks(text: str, names: Names) -> str:
     >>> without_remarks("λ = 30.38 cm^2 (PC1) and 6.62", Names(Expected("xy", "xy", 4, False)))
     'λ = 30.38, 6.62'
     """
-    text = _UNIT.sub(lambda unit: unit[0] * names.is_variable(unit[1] or unit[2]), text)
+    text = _UNIT.sub(lambda unit: unit[0] if names.is_variable(unit[1] or unit[2]) else "", text)
     return _AND.sub(", ", _SHARE_AGAIN.sub("", _REMARK.sub("", text)))
 
 
@@ -90,7 +95,9 @@ def _chain(text: str, start: int, names: Names) -> list[Statement]:
         return []
     written = before = text[start : sign.start()].strip()
     name = names.named(f"explained {written}" if "explains" in sign[0] else written)
-    if not (name := name or (POLYNOMIAL if _is_in_lambda(written) else None)):
+    if not name and "λ" in written and not foreign_part(written):
+        name = POLYNOMIAL
+    if not name:
         return []
     named = [name]
     for _ in range(LONGEST_CHAIN):
@@ -171,10 +178,6 @@ def _stated(named: list[Name], written: str, value: str, start: int, end: int) -
     if shares and "100%" not in shares and name.kind in ("eigenvalues", "λ", "PC", "explained"):
         found.append(Statement(Name("explained", name.at), "%", ", ".join(shares), start, end))
     return found
-
-
-def _is_in_lambda(text: str) -> bool:
-    return "λ" in text and not foreign_part(text)
 
 
 def _weights(text: str, names: Names) -> str | None:

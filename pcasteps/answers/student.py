@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from pcasteps import limits
-from pcasteps.answers.collation import Collation, Location, unreadable
+from pcasteps.answers.collation import Collation, Location
 from pcasteps.answers.evaluation import PLAIN, shows_decimal_commas
 from pcasteps.answers.markup import passages, plain
 from pcasteps.answers.names import Expected, Name, Names
@@ -17,9 +17,7 @@ from pcasteps.data.loading import File, load, text_of
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.symbols import symbols_for
 from pcasteps.errors import InputError
-from pcasteps.messages import shortened
-
-__all__ = ["Expected", "expected_for", "read_answer_file", "read_answers", "read_named"]
+from pcasteps.messages import Message, in_a_document, shortened
 
 
 def expected_for(problem: Problem) -> Expected:
@@ -51,10 +49,7 @@ def read_answer_file(file: File, encoding: str | None = None) -> str:
     try:
         return text_of(upload, encoding)
     except InputError:
-        raise InputError(
-            f"{upload.name}: not text in {shortened(encoding or 'a usual encoding')}. "
-            "Save it as plain text, or name its encoding with --encoding."
-        ) from None
+        raise InputError("answers.not_text", file=upload.name, encoding=encoding) from None
 
 
 def read_named(values: Mapping[str, Any], expected: Expected) -> AnswerSheet:
@@ -67,27 +62,24 @@ def read_named(values: Mapping[str, Any], expected: Expected) -> AnswerSheet:
     cells, size = [], 0
     for key, value in values.items():
         is_matrix = getattr(value, "ndim", None) == 2 and key == "eigenvectors"  # as numpy gives it
-        cells.append(
-            (
-                "V" if is_matrix else str(key),
-                "".join(islice(_spelt(value), limits.ANSWER_BYTES + 1)).strip(),
-            )
-        )
+        text = "".join(islice(_spelt(value), limits.ANSWER_BYTES + 1)).strip()
+        cells.append(("V" if is_matrix else str(key), text))
         size += len("".join(cells[-1]).encode(errors="replace"))
         _check_size("answers", size)
     names = Names(expected)
-    ledger = Collation(expected, shows_decimal_commas("\n".join(f"= {text}" for _, text in cells)))
+    has_commas = shows_decimal_commas("\n".join(f"= {text}" for _, text in cells))
+    collation = Collation(expected, has_commas)
     for line, (key, text) in enumerate(cells, 1):
         if text in ("", "nan", "<NA>"):
             continue
         place = Location(line, shortened(f"{key} = {text}", LONGEST_QUOTE), line)
         if not (name := names.named(plain(key).strip())):
-            ledger.doubts.append(unknown_name(key, place))
+            collation.doubts.append(unknown_name(key, place))
             continue
         for statement in _in_cell(name, key, text, names):
-            ledger.state(statement, place)
-    reported, doubts = ledger.report()
-    return AnswerSheet(reported, list(map(unreadable, doubts)))
+            collation.state(statement, place)
+    reported, doubts = collation.report()
+    return AnswerSheet(reported, [doubt.as_unreadable() for doubt in doubts])
 
 
 def _in_cell(name: Name, key: str, text: str, names: Names) -> list[Statement]:
@@ -111,24 +103,24 @@ def _spelt(value: Any, depth: int = 0) -> Iterator[str]:
     """A Python value as a student would type it, in pieces, since it may be huge."""
     if hasattr(value, "to_numpy"):
         value = value.to_numpy()
-    if isinstance(value, str) or value is None:
-        yield value or "None" * bool(depth)
+    if value is None or (isinstance(value, str) and not value):
+        yield "None" if depth else ""  # a gap in a list must not close up
+    elif isinstance(value, str):
+        yield value
     elif depth < 3 and (isinstance(value, list | tuple) or getattr(value, "ndim", None)):
         brackets = "()" if isinstance(value, tuple) else "[]"
         yield brackets[0]
         for k, part in enumerate(value):
-            yield ", " * bool(k)
+            yield ", " if k else ""
             yield from _spelt(part, depth + 1)
         yield brackets[1]
     else:
         try:
             yield str(value)
         except (ValueError, RecursionError):  # Python won't print thousands of digits.
-            yield "too long to print"
+            yield in_a_document(Message("answers.unprintable"))
 
 
-def _check_size(source: str, size: int) -> None:
+def _check_size(file: str, size: int) -> None:
     if size > limits.ANSWER_BYTES:
-        raise InputError(
-            f"{source}: more than {limits.ANSWER_BYTES // 1000} kB. Give one student's answers."
-        )
+        raise InputError("answers.too_large", file=file, most=limits.ANSWER_BYTES // 1000)

@@ -6,14 +6,14 @@ from itertools import groupby
 
 from pcasteps.answers.amounts import numeral
 from pcasteps.answers.arithmetic import steps
-from pcasteps.answers.collation import Collation, Doubt, Location, unreadable
+from pcasteps.answers.collation import Collation, Doubt, Location
 from pcasteps.answers.evaluation import shows_decimal_commas
 from pcasteps.answers.markup import FOLD, passages
 from pcasteps.answers.names import Expected, Names
 from pcasteps.answers.sheet import AnswerSheet, Passage, Redone
 from pcasteps.answers.statements import mentions, statements, without_remarks
 from pcasteps.engine.quantities import STAGES
-from pcasteps.messages import quoted, shortened
+from pcasteps.messages import Message, shortened
 
 LONGEST_QUOTE = 300
 
@@ -37,10 +37,8 @@ class TypedText:
     def __init__(self, text: str, expected: Expected):
         self.lines = [shortened(line.strip(), LONGEST_QUOTE) for line in text.split("\n")]
         self.names, has_commas = Names(expected), shows_decimal_commas(text)
-        self.answers, self.everything = (
-            Collation(expected, has_commas),
-            Collation(expected, has_commas),
-        )
+        self.answers = Collation(expected, has_commas)
+        self.everything = Collation(expected, has_commas)
         self.parts: list[Passage] = []
         self.stated: set[int] = set()
         self.redone: dict[int, Redone] = {}
@@ -57,7 +55,7 @@ class TypedText:
         for one in doubts:  # a value that could mean two things is not searched either
             if not one.may_be_working:
                 self.parts[one.place.passage] = Passage(one.place.line, "")
-        unread = [unreadable(one) for one in doubts if not (has_working and one.may_be_working)]
+        unread = [one.as_unreadable() for one in doubts if not (has_working and one.may_be_working)]
         lines = list(self.redone.values())
         return AnswerSheet(reported, unread, lines, self.parts, mentioned, has_working)
 
@@ -86,7 +84,8 @@ class TypedText:
             # Its numbers stay in the working, so the mark is lost only if they are not found right.
             doubt = unknown_name(named[1], self._place(passage, 0, 0))
             self.answers.doubts.append(doubt._replace(kind=_SPELLINGS[close]))
-            self._set_apart(passage, 0, done := named.end(1))
+            done = named.end(1)
+            self._set_apart(passage, 0, done)
         for statement in mentions(text, self.names, done):
             self.everything.state(statement, self._place(passage, statement.start, statement.end))
         self._set_apart(passage, done, len(text))
@@ -101,9 +100,7 @@ class TypedText:
 
 
 def unknown_name(name: str, place: Location) -> Doubt:
-    close = _close_to(name)
-    advice = f"Did you mean {close}?" if close else "Use one like mean, S, eigenvalues or v1."
-    return Doubt(None, place, f"{quoted(name)} is not the name of an answer. {advice}")
+    return Doubt(None, place, Message("answers.unknown_name", name=name, close=_close_to(name)))
 
 
 def _line_at(passage: Passage, at: int) -> int:

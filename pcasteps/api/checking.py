@@ -17,6 +17,7 @@ from pcasteps.errors import InputError
 from pcasteps.marking.feedback import Feedback
 from pcasteps.marking.item import Item
 from pcasteps.marking.marks import Marks, mark
+from pcasteps.messages import in_a_document
 from pcasteps.options import CheckKeywords, checked
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import solution_context, worded
@@ -74,7 +75,9 @@ class Report(Document):
             "divisor_used": convention.divisor if marks.divisor_found else None,
             "items": [self._item(item) for item in self.items],
             "not_found": list(marks.not_found),
-            "unreadable": [one._asdict() for one in marks.stray],
+            "unreadable": [
+                one._asdict() | {"reason": in_a_document(one.reason)} for one in marks.stray
+            ],
             "lines": [{"line": line.line, "ok": line.ok} for line in marks.lines],
         }
 
@@ -95,7 +98,7 @@ class Report(Document):
             "from_working": item.is_from_working,
             "line": place and place.line,
             "text": place and place.text,
-            "reason": item.unreadable and item.unreadable.reason,
+            "reason": item.unreadable and in_a_document(item.unreadable.reason),
             "read_as": list(map(_decimal, feedback.as_read.values())) or None,
             "compared_with": list(map(_decimal, feedback.expected.values())) or None,
             "true": list(map(_decimal, feedback.true.values())) or None,
@@ -163,9 +166,8 @@ def read_sheet(answers: Any, problem: Problem) -> AnswerSheet:
         return read_named(answers, expected)
     if not isinstance(answers, str | PathLike | Upload):
         raise InputError("problem.not_answers")
-    return read_answers(
-        answers if isinstance(answers, str) else read_answer_file(answers), expected
-    )
+    text = answers if isinstance(answers, str) else read_answer_file(answers)
+    return read_answers(text, expected)
 
 
 def _any_divisor(problem: Problem, sd: str | None) -> list[Problem]:

@@ -16,6 +16,7 @@ from pcasteps.marking.item import Item
 from pcasteps.marking.marker import Marker
 from pcasteps.marking.script import StudentScript
 from pcasteps.marking.search import WorkingText
+from pcasteps.messages import Message
 
 
 class Marks(NamedTuple):
@@ -107,7 +108,7 @@ def mark(
     others = [name for name in sheet.reported if name not in table]
     stray = [one for one in sheet.unreadable if one.quantity not in quantities(problem.size)]
     stray += [
-        Unreadable(name, *sheet.reported[name][1:3], "this problem has no such component")
+        Unreadable(name, *sheet.reported[name][1:3], Message("answers.extra_vector"))
         for name in others
         if quantity(name).is_vector and not any(item.mistake == "transposed_data" for item in items)
     ]

@@ -1,5 +1,6 @@
 """Answers as students type them. The figures are for (4,11) (8,4) (13,5) (7,14)."""
 
+import pickle
 from math import sqrt
 
 import numpy as np
@@ -7,9 +8,11 @@ import pytest
 from sympy import QQ
 
 from pcasteps import limits
-from pcasteps.answers.student import Expected, read_answer_file, read_answers, read_named
+from pcasteps.answers.names import Expected
+from pcasteps.answers.student import read_answer_file, read_answers, read_named
 from pcasteps.data.loading import Upload
 from pcasteps.errors import InputError
+from pcasteps.messages import as_flag
 
 PROBLEM = Expected(["Height", "Weight"], ["x", "y"], 4, standardize=False)
 S = {"matrix": [[14, -11], [-11, 23]]}
@@ -166,8 +169,10 @@ def test_ways_of_writing(text, wanted):
         ("explained variance = 30.38, 6.62", "explained", "eigenvalues or percentages"),
         ("explained_variance_ = [0.5, 0.1]", "explained", "eigenvalues or percentages"),
         ("λ1 = 30.38 (0.821)", "eigenvalues", "factor or a remark"),
-        ("v1 = 0.557", "v1", "one number"),
         ("v = (0.557, -0.83)", "v1", "which eigenvector"),
+        ("v1 = 0.557", "v1", "several are needed. Write it like (0.6, -0.8)."),
+        ("S = 14", "matrix", "several are needed. Write it like [1 2; 3 4]."),
+        ("S = [1 2 3; 4 5 6]", "matrix", "not a 2 × 2 matrix"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -175,7 +180,7 @@ def test_what_is_unclear_is_not_guessed(text, quantity, reason):
     sheet = read_answers("\n" + text, PROBLEM)
     [unreadable] = sheet.unreadable
     assert (unreadable.quantity, unreadable.line, sheet.reported) == (quantity, 2, {})
-    assert reason in unreadable.reason
+    assert reason in str(unreadable.reason)
 
 
 @pytest.mark.parametrize(
@@ -221,6 +226,13 @@ def test_a_cell_that_is_no_value_is_unreadable(cell):
     assert ([found.quantity for found in sheet.unreadable], sheet.reported) == (["v1"], {})
 
 
+def test_a_reason_can_be_sent_to_another_process():
+    [unreadable] = pickle.loads(pickle.dumps(read_named({"guess": 3}, PROBLEM))).unreadable
+    assert str(unreadable.reason) == (
+        '"guess" is not the name of an answer. Use one like mean, S, eigenvalues or v1.'
+    )
+
+
 def test_too_much_is_refused():
     text = "λ" * (limits.ANSWER_BYTES // 2 + 1)
     for read in (
@@ -230,6 +242,14 @@ def test_too_much_is_refused():
     ):
         with pytest.raises(InputError, match="more than 100 kB"):
             read()
+
+
+def test_a_file_that_is_not_in_the_encoding_given_is_refused():
+    with pytest.raises(InputError) as refusal:
+        read_answer_file(Upload("a.txt", "λ1 = 3".encode()), "ascii")
+    assert refusal.value.message.worded(as_flag) == (
+        "a.txt: not text in ascii. Save it as plain text, or name its encoding with --encoding."
+    )
 
 
 def test_a_file_that_is_not_text_is_refused():

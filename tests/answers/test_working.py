@@ -6,7 +6,8 @@ from fractions import Fraction
 import pytest
 
 import pcasteps
-from pcasteps.answers.student import Expected, read_answers, read_named
+from pcasteps.answers.names import Expected
+from pcasteps.answers.student import read_answers, read_named
 from tests.samples import SIX_POINTS
 
 PROBLEM = Expected(["x", "y"], ["x", "y"], 6, standardize=False)

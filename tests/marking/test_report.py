@@ -26,6 +26,23 @@ def test_our_own_solution_passes(size, options):
         assert {"matrix", "eigenvalues", "v1", "v2"} <= {item.quantity for item in report.items}
 
 
+def test_a_teacher_can_reword_why_an_answer_was_not_read(tmp_path):
+    (tmp_path / "messages").mkdir()
+    (tmp_path / "messages/answers.toml").write_text('open_bracket = "mind the brackets"', "utf-8")
+    report = pcasteps.check(EXAM, "means = 8, 8.5\nv1 = (1, 2\ntrace = 1/0")
+    text = report.render(templates=tmp_path)
+    assert "Line 2, “v1 = (1, 2”: mind the brackets.\n" in text
+    assert "Line 3, “trace = 1/0”: it divides by zero. Correct it.\n" in text
+    assert "“v1 = (1, 2”: a bracket is not closed. Close it.\n" in report.render()
+
+
+def test_json_gives_each_reason_in_words():
+    report = pcasteps.check(EXAM, "means = 8, 8.5\ntrace = 1/0\nv3 = (0.6, 0.8)")
+    found = json.loads(report.render("json"))
+    assert [item["reason"] for item in found["items"]] == [None, "it divides by zero. Correct it."]
+    assert [one["reason"] for one in found["unreadable"]] == ["this problem has no such component"]
+
+
 def test_the_report_leads_with_the_error_and_its_step_worked():
     text = pcasteps.check(EXAM, SLIP, divisor="n-1").render()
     error, step, table = map(text.index, ("10.5 & -8.25", r"= \mathbf{14}", "| Quantity"))
