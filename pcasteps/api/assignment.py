@@ -1,6 +1,6 @@
 """An assignment, and the folder that it is saved in."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
@@ -11,10 +11,14 @@ from pcasteps.api.keywords import display_options
 from pcasteps.api.solving import Solution
 from pcasteps.errors import OptionError, OutputError
 from pcasteps.homework import record
-from pcasteps.homework.platforms.moodle import Quiz
+from pcasteps.homework.boxes import parts_for
+from pcasteps.homework.key import Key, question_context
+from pcasteps.homework.platforms import EXPORTS
+from pcasteps.homework.question import Question, Quiz
 from pcasteps.homework.remembered import FORMATS, DocumentOptions, assignment_folder, recalled
 from pcasteps.homework.unrecorded import options_from_names
 from pcasteps.homework.variants import Homework, Variant
+from pcasteps.messages import Message
 from pcasteps.options import (
     AssignmentFolderKeywords,
     DisplayKeywords,
@@ -87,7 +91,7 @@ class Assignment:
 
     def moodle(self, **look: Unpack[DisplayKeywords]) -> str:
         """The text of a Moodle XML file."""
-        return "".join(self._moodle(look))
+        return self._exported("moodle", look).decode()
 
     def to_dict(self) -> dict[str, Any]:
         """What assignment.json holds."""
@@ -108,8 +112,9 @@ class Assignment:
 
     def file_to_import(self, format: str | None) -> str | None:
         """The platform's file, if that is the format asked for or the only one that was saved."""
-        is_moodle = format == "moodle" or list(self.homework.documents["formats"]) == ["moodle"]
-        return "moodle.xml" if is_moodle else None
+        if format not in EXPORTS and len(saved := self.homework.documents["formats"]) == 1:
+            (format,) = saved
+        return EXPORTS[format].file_name if format in EXPORTS else None
 
     def __repr__(self) -> str:
         return f"<Assignment of {len(self.variants)} variants, seed {self.seed}>"
@@ -126,8 +131,8 @@ class Assignment:
     def _documents(self, format: str, options: DocumentOptions) -> dict[str, bytes]:
         """One format's files, by name."""
         look: Any = options.look(format)
-        if format == "moodle":
-            return {"moodle.xml": b"".join(map(str.encode, self._moodle(look)))}
+        if format in EXPORTS:
+            return {EXPORTS[format].file_name: self._exported(format, look)}
         own = self.variants if options.shared.get("per_student") else ()
         labels = (f"{v.student.in_full} {v.code}" if v.student else v.code for v in own)
         named = list(zip(own, file_names(labels), strict=True))
@@ -142,19 +147,29 @@ class Assignment:
         def written(job: tuple[Document, str]) -> tuple[str, bytes]:
             return job[1] + FORMATS[format], as_bytes(job[0].render(format, **look))
 
-        return dict(self.progress.mapped(written, jobs, "files", warm_up=0))
+        return dict(self.progress.mapped(written, jobs, Message("progress.files"), warm_up=0))
 
-    def _moodle(self, options: Mapping[str, Any]) -> Iterator[str]:
-        look = display_options("markdown", checked(options, DisplayKeywords))
-        quiz = Quiz(self.homework, self.working.get("digits"), look)
+    def _exported(self, platform: str, options: Mapping[str, Any]) -> bytes:
+        homework, look = (
+            self.homework,
+            display_options("markdown", checked(options, DisplayKeywords)),
+        )
+        context = question_context(homework, self.working.get("digits"))
+        quiz = Quiz(
+            homework.title, self.variants[0].code, homework.plan, context["entries"], context
+        )
+        export = EXPORTS[platform](quiz, look)
 
-        def question(variant: Variant) -> str:
+        def written(variant: Variant) -> str:
             solution = self.solution(variant)
-            return quiz.question(variant, solution.trace, solution._outline(look))
+            parts = parts_for(
+                Key(solution.trace.truth, homework), homework.asked, context["places"]
+            )
+            return export.question(
+                Question(variant.code, variant.rows, parts, solution._outline(look))
+            )
 
-        yield quiz.opening
-        yield from self.progress.mapped(question, self.variants, "questions")
-        yield quiz.closing
+        return export.file(self.progress.mapped(written, self.variants, Questions.doing))
 
 
 def saved_in(folder: Folder) -> Homework | None:
@@ -175,14 +190,15 @@ def save_in(folder: Folder, assignment: Assignment, saving: Mapping[str, Any]) -
     given = {**assignment.working, **saving}
     before = _options_in(folder, earlier, given) if earlier and not reset else DocumentOptions()
     options = before.updated(format, given)
-    is_only_moodle = list(options.formats) == ["moodle"]
-    if per_student and (format == "moodle" or is_only_moodle):
-        raise OptionError("options.conflict", one=("per_student",), other=("format", "moodle"))
+    has_sheets = any(name not in EXPORTS for name in options.formats)
+    asked = [format] if format else list(options.formats)
+    if per_student and all(name in EXPORTS for name in asked):
+        raise OptionError("options.conflict", one=("per_student",), other=("format", asked[0]))
 
     homework = homework._replace(documents=options.as_dict(folder.path))
     saved = Assignment(homework, options.working, assignment.progress)
     saved.inputs = assignment.inputs
-    files = {} if is_only_moodle else {BLANK_TABLE: _blank_table(homework)}
+    files = {BLANK_TABLE: _blank_table(homework)} if has_sheets else {}
     documents, unasked = options.files(format, lambda one: saved._documents(one, options))
     files |= documents
     forms = {BLANK_TABLE: _blank_table(earlier) if earlier else b""}

@@ -89,5 +89,5 @@ def _pairs(same: Mapping[str, str] | Iterable[str]) -> dict[str, str]:
     texts = same if isinstance(same, Iterable) and not isinstance(same, str) else [same]
     pairs = [str(text).split("=") for text in texts]
     if any(len(pair) != 2 for pair in pairs):
-        raise OptionError("homework.not_a_pair")
+        raise OptionError("rosters.not_a_pair")
     return {pair[0]: pair[1] for pair in pairs}

@@ -22,6 +22,7 @@ from pcasteps.homework.grading.results import StudentResult, tally
 from pcasteps.homework.remembered import DocumentOptions, graded_folder, recalled
 from pcasteps.homework.unrecorded import may_have_had_hints, options_from_names
 from pcasteps.homework.variants import Homework
+from pcasteps.messages import Message, in_a_document
 from pcasteps.options import DisplayKeywords, GradesFolderKeywords, checked, only
 from pcasteps.output.files import as_csv, file_names
 from pcasteps.output.folders import Contents, Folder
@@ -144,7 +145,7 @@ class Grades:
             return f"feedback/{one[1]}{ending}", as_bytes(report)
 
         files = {path.name: content for path, content in whole.items()}
-        return files | dict(self.progress.mapped(feedback, named, "feedback"))
+        return files | dict(self.progress.mapped(feedback, named, Message("progress.feedback")))
 
     def __repr__(self) -> str:
         return f"<Grades of {len(self.results)} students>"
@@ -207,14 +208,19 @@ class Review(Document):
 
     def __init__(self, grades: Grades):
         self.title = grades.homework.title
-        self.items = [note._asdict() | {"student": None} for note in grades.notes] + [
-            note._asdict() | {"student": result.student.in_full, "score": result.score}
-            for result in grades.results
-            for note in result.notes
+        self.items: list[dict[str, Any]] = [
+            note._asdict() | {"student": None} for note in grades.notes
         ]
+        for result in grades.results:
+            whose = {"student": result.student.in_full, "score": result.score}
+            self.items += [note._asdict() | whose for note in result.notes]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format_version": FORMAT_VERSION, "items": self.items}
+        items = []
+        for item in self.items:
+            place, *details = map(in_a_document, (item["place"], *item["details"]))
+            items.append(item | {"place": place, "details": tuple(details)})
+        return {"format_version": FORMAT_VERSION, "items": items}
 
     def _outline(self, look: DisplayOptions) -> Iterable[Block]:
         return worded("homework/review.j2", look, title=self.title, items=self.items)

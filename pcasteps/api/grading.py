@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
@@ -18,6 +17,7 @@ from pcasteps.homework.grading.responses import read_responses
 from pcasteps.homework.grading.results import Examiner, StudentResult
 from pcasteps.homework.remembered import graded_folder
 from pcasteps.homework.variants import Homework
+from pcasteps.messages import Message
 from pcasteps.options import (
     DisplayKeywords,
     FormatKeywords,
@@ -39,7 +39,7 @@ def grade(
 ) -> Grades:
     r"""Mark a class, and save the reports if `output` names a folder.
 
-    `responses` is a table, Moodle's download or a folder of answer files. The keywords are the
+    `responses` is a table, a platform's download or a folder of answer files. The keywords are the
     options of `pcasteps grade`. The last attempt counts, unless `attempt` or the folder says which.
 
     >>> from pcasteps import generate
@@ -54,7 +54,7 @@ def grade(
     if saving and output is None:
         raise OptionError("options.only_for_saving", name=next(iter(saving)))
     if not isinstance(responses, str | PathLike | Upload):
-        raise InputError("homework.not_responses")
+        raise InputError("responses.not_a_path")
     if output is not None:
         checked_folder(output)
         display_options(saving.get("format") or "markdown", only(saving, DisplayKeywords))
@@ -71,10 +71,10 @@ def grade(
     examiner = Examiner(homework)
     read = read_responses(responses, examiner.wanted, options.get("sheet"), options.get("encoding"))
     progress = Progress(**only(options, ProgressKeywords))
-    marked = progress.mapped(partial(examiner.attempt, read.is_moodle), read.attempts, "marking")
-    results = examiner.results(filter(None, marked), read.is_moodle, attempt or USUAL_ATTEMPT)
+    marked = progress.mapped(examiner.attempt, read.attempts, Message("progress.marking"))
+    results = examiner.results(filter(None, marked), read.are_dealt, attempt or USUAL_ATTEMPT)
     if not results:
-        raise InputError("homework.no_rows", source=read.source)
+        raise InputError("responses.no_rows", source=read.source)
     grades = Grades(homework, results, _about_the_whole(homework, results, read.ignored))
     grades.inputs, grades.progress = input_paths(assignment, responses), progress
     grades.attempt = attempt

@@ -5,13 +5,12 @@ from typing import Any
 
 from pcasteps.api.document import Document
 from pcasteps.api.solving import Solution, work
-from pcasteps.engine.quantities import USUAL
+from pcasteps.engine.quantities import USUAL, quantity
 from pcasteps.engine.truth.values import truth_of
 from pcasteps.homework.key import Key, question_context, wrong_number
 from pcasteps.homework.variants import Homework, Variant
-from pcasteps.options import (
-    WorkingKeywords,
-)
+from pcasteps.messages import Message
+from pcasteps.options import WorkingKeywords
 from pcasteps.output.progress import Progress
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import worded
@@ -22,12 +21,14 @@ from pcasteps.working.rational import decimal
 
 def solution_to(variant: Variant, homework: Homework, working: WorkingKeywords) -> Solution:
     """The whole of the usual working, and whatever else is asked."""
-    kept = 1 if "scores" in homework.asked else None
+    kept = 1 if any("point" in quantity(name).axes for name in homework.asked) else None
     problem = homework.problem(variant)._replace(components=kept)
     return work(problem, working, [*USUAL, *homework.asked])
 
 
 class Handout(Document):
+    doing: Message  # the label of its progress bar
+
     def __init__(
         self,
         homework: Homework,
@@ -58,12 +59,13 @@ class Handout(Document):
         return {"rows": variant.rows}
 
     def _each(self) -> Iterable[Variant]:
-        doing = type(self).__name__.lower()
-        return self.progress.counted(self.variants, len(self.variants), doing)
+        return self.progress.counted(self.variants, len(self.variants), self.doing)
 
 
 class Questions(Handout):
     """A sheet for each variant. Nothing is solved to make it, so it can hold no answer."""
+
+    doing = Message("progress.questions")
 
     def _gives_answers(self, look: Mapping[str, Any]) -> bool:
         return False
@@ -76,6 +78,8 @@ class Questions(Handout):
 
 
 class Solutions(Handout):
+    doing = Message("progress.solutions")
+
     def _record(self, variant: Variant) -> dict[str, Any]:
         return solution_to(variant, self.homework, self.working).to_dict()
 
@@ -90,6 +94,8 @@ class Solutions(Handout):
 
 class Keys(Handout):
     """For markers: each variant's answers, and its predictable wrong ones."""
+
+    doing = Message("progress.keys")
 
     def _key(self, variant: Variant) -> Key:
         problem = self.homework.problem(variant)

@@ -8,7 +8,11 @@ from pcasteps.errors import OutputError
 from pcasteps.output.drafts import clear_drafts
 from pcasteps.output.files import output_path, write_all
 
-IN_DOCUMENTS = ("answers", "figures")  # the other messages are errors, which keep our words
+IN_DOCUMENTS = (
+    "answers",
+    "figures",
+    "review",
+)  # the other messages are errors, which keep our words
 
 
 def copy_templates(folder: str | PathLike[str]) -> list[Path]:

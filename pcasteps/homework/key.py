@@ -1,6 +1,6 @@
 """One variant's answers, right and predictably wrong, ready to be printed."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -39,8 +39,7 @@ PREDICTABLE = {
 }
 WHEN_STANDARDISED = {"wrong_scaling": 1, "mixed_sd": 1}
 SHOWN = 2  # after two wrong quantities a marker knows the cause, and follows through
-
-IsWrong = Callable[[str, Sequence[float]], bool]
+USUAL_PLACES = 3  # that a sheet asks for
 
 
 class Pitfall(NamedTuple):
@@ -53,60 +52,6 @@ class Pitfall(NamedTuple):
     @property
     def cause(self) -> str:
         return self.divisor if self.mistake == "wrong_divisor" else self.mistake
-
-
-def pitfalls(
-    problem: Problem, right: Run, asked: Mapping[str, Sequence[Entry]], is_wrong: IsWrong
-) -> list[Pitfall]:
-    scaling = WHEN_STANDARDISED if problem.convention.standardize else {}
-    divisors = {1: "none", problem.n: "n", problem.n - 1: "n-1"}
-    found = []
-    with np.errstate(all="ignore"):
-        for id, forms in (PREDICTABLE | scaling).items():
-            later = {name: parts for name, parts in asked.items() if _is_spoilt(name, id)}
-            for run in islice(MISTAKES[id].runs(right), forms if later else 0):
-                worked = _worked(run, later, problem.convention)
-                if changed := dict(islice((one for one in worked if is_wrong(*one)), SHOWN)):
-                    found.append(Pitfall(id, divisors[run.problem.divisor], changed))
-    return found
-
-
-def _is_spoilt(name: str, mistake: str) -> bool:
-    stage = quantity(name).stage
-    return any(one == stage or one in sources(stage) for one in MISTAKES[mistake].stages)
-
-
-def _worked(
-    run: Run, asked: Mapping[str, Sequence[Entry]], convention: Convention
-) -> Iterator[tuple[str, list[float]]]:
-    with suppress(Stopped):  # a faulty run may stop, as at a complex root
-        for name, parts in asked.items():
-            row = quantity(name)
-            if row.component is not None:
-                whole = _vector(run, row.component, convention)
-            elif row.is_projected:
-                numbers = range(1 if row.first_is_enough else run.problem.size)
-                whole = projected(row, run[name], [_vector(run, k, convention) for k in numbers])
-            else:
-                whole = run[name]
-            values = [float(whole[entry.at]) for entry in parts]
-            if not isfinite(sum(values)):
-                return
-            yield name, values
-            if name == "eigenvalues" and min(values) < -1e-6:
-                return  # nobody goes on from a negative variance
-
-
-def _vector(run: Run, component: int, convention: Convention) -> Floats:
-    """By the sign rule. A vector of no set length has 1 as its leading entry."""
-    if not (ways := run.redone(vector_name(component))):
-        raise Stopped
-    way: Subspace = ways[0]
-    entries = way.basis[0].round(9).tolist()
-    scale = 1 / abs(convention.leading_entry(entries)) if way.length is None else way.length
-    sign = convention.sign_for(entries, component + 1)
-    turned: Floats = way.basis[0] * (sign * scale)
-    return turned
 
 
 class Key:
@@ -165,11 +110,24 @@ class Key:
         return self.off(name, wrong)[0]
 
     def pitfalls(self) -> list[Pitfall]:
-        found = pitfalls(self.truth.problem, self._run, self.entries, lambda *a: bool(self.off(*a)))
-        if len(self.truth.groups) == len(self.truth.matrix):
-            return found
-        # With a repeated eigenvalue, other vectors than the key's are right too.
-        return [one for one in found if not any(quantity(q).has_free_sign for q in one.values)]
+        problem, found = self.truth.problem, []
+        scaling = WHEN_STANDARDISED if problem.convention.standardize else {}
+        divisors = {1: "none", problem.n: "n", problem.n - 1: "n-1"}
+        with np.errstate(all="ignore"):
+            for id, forms in (PREDICTABLE | scaling).items():
+                later = {
+                    name: parts for name, parts in self.entries.items() if _is_spoilt(name, id)
+                }
+                for run in islice(MISTAKES[id].runs(self._run), forms if later else 0):
+                    worked = _worked(run, later, problem.convention)
+                    changed = dict(islice((one for one in worked if self.off(*one)), SHOWN))
+                    if changed and all(map(self.is_unique, changed)):
+                        found.append(Pitfall(id, divisors[run.problem.divisor], changed))
+        return found
+
+    def is_unique(self, name: str) -> bool:
+        """With a repeated eigenvalue, other vectors than the key's are right too."""
+        return not quantity(name).has_free_sign or len(self.truth.groups) == len(self.truth.matrix)
 
     @cached_property
     def _run(self) -> Run:
@@ -182,13 +140,47 @@ class Key:
         return max(abs(end * (1 + side * LENGTH) - abs(entry)) for end in ends for side in (1, -1))
 
 
+def _is_spoilt(name: str, mistake: str) -> bool:
+    stage = quantity(name).stage
+    return any(one == stage or one in sources(stage) for one in MISTAKES[mistake].stages)
+
+
+def _worked(
+    run: Run, asked: Mapping[str, Sequence[Entry]], convention: Convention
+) -> Iterator[tuple[str, list[float]]]:
+    with suppress(Stopped):  # a faulty run may stop, as at a complex root
+        for name, parts in asked.items():
+            row = quantity(name)
+            if row.component is not None:
+                whole = _vector(run, row.component, convention)
+            elif row.is_projected:
+                numbers = range(1 if row.first_is_enough else run.problem.size)
+                whole = projected(row, run[name], [_vector(run, k, convention) for k in numbers])
+            else:
+                whole = run[name]
+            values = [float(whole[entry.at]) for entry in parts]
+            if not isfinite(sum(values)):
+                return
+            yield name, values
+            if name == "eigenvalues" and min(values) < -1e-6:
+                return  # nobody goes on from a negative variance
+
+
+def _vector(run: Run, component: int, convention: Convention) -> Floats:
+    """By the sign rule. A vector of no set length has 1 as its leading entry."""
+    if not (ways := run.redone(vector_name(component))):
+        raise Stopped
+    way: Subspace = ways[0]
+    entries = way.basis[0].round(9).tolist()
+    scale = 1 / abs(convention.leading_entry(entries)) if way.length is None else way.length
+    sign = convention.sign_for(entries, component + 1)
+    turned: Floats = way.basis[0] * (sign * scale)
+    return turned
+
+
 def wrong_number(value: float, places: int = FEWEST_PLACES) -> Any:
     """A faulty run's float, without its noise, rounded as a student would round it."""
     return settle(Number(QQ(round(value * 10**8), 10**8)), places)
-
-
-def places_asked(digits: int | None) -> int:
-    return 3 if digits is None else max(digits, FEWEST_PLACES)
 
 
 def question_context(homework: Homework, digits: int | None) -> dict[str, Any]:
@@ -201,7 +193,7 @@ def question_context(homework: Homework, digits: int | None) -> dict[str, Any]:
         "symbols": symbols_for(sample),
         "asked": homework.asked,
         "entries": entries(homework.asked, sample),
-        "places": places_asked(digits),
+        "places": USUAL_PLACES if digits is None else max(digits, FEWEST_PLACES),
         "tolerance": homework.tolerance,
         "numbers": lambda cells: list(map(_as_number, cells)),
         "wrong": lambda values: list(map(wrong_number, values)),

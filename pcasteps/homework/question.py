@@ -1,14 +1,21 @@
-"""The single numbers that an asked quantity is made of. Each gets a box to be written in."""
+"""Questions as plain records, which know of no platform, and the answers that come back."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
+from pcasteps.data.table import Row
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.quantities import Index, quantity
+from pcasteps.homework.exercises.plan import Plan
+from pcasteps.homework.rosters.headings import Headed
+from pcasteps.render.wording.outline import Block
+
+# What students call one entry. Any other quantity's entries go by its own name.
+_SINGULAR = {"means": "mean", "sds": "sd", "eigenvalues": "eigenvalue", "scores": "score"}
 
 
 class Entry(NamedTuple):
-    """`at` counts from 0, as it does in a student's answers once they are read."""
+    """One number of a quantity. `at` counts from 0, as it does in a student's answers once read."""
 
     quantity: str
     at: Index
@@ -19,10 +26,67 @@ class Entry(NamedTuple):
         if row.is_symmetric:
             is_scaled = self.quantity == "matrix" and problem.convention.standardize
             return ("R_" if is_scaled else "S_") + "".join(numbers)
-        stem = {"means": "mean", "sds": "sd", "eigenvalues": "eigenvalue", "scores": "score"}
-        comma = "," * row.is_vector
-        return f"{stem.get(self.quantity, self.quantity)}{comma} {','.join(numbers)}".strip()
+        stem = f"{row.name}," if row.is_vector else _SINGULAR.get(row.name, row.name)
+        return f"{stem} {','.join(numbers)}".strip()
 
 
 def entries(asked: Iterable[str], problem: Problem) -> dict[str, list[Entry]]:
     return {name: [Entry(name, at) for at in quantity(name).entries(problem)] for name in asked}
+
+
+class Interval(NamedTuple):
+    middle: float
+    reach: float  # to either side
+
+
+class AnswerBox(NamedTuple):
+    """Where one entry is typed. The first of the `accepted` intervals has `true` as its middle.
+
+    `wrong` has the predictable wrong values, each with the causes that `homework/hint.j2` words.
+    """
+
+    entry: Entry
+    true: float
+    accepted: Sequence[Interval]
+    wrong: Mapping[Interval, Sequence[str]]
+
+
+class QuestionPart(NamedTuple):
+    """One asked quantity. Unless it `is_unique`, other values than its boxes' are right too."""
+
+    quantity: str
+    marks: float
+    boxes: Sequence[AnswerBox]
+    is_unique: bool
+
+
+class Question(NamedTuple):
+    """One variant, with its data as it is printed, and its worked solution."""
+
+    code: str
+    rows: Sequence[Sequence[str]]
+    parts: Sequence[QuestionPart]
+    solution: Sequence[Block]
+
+
+class Quiz(NamedTuple):
+    """What a set's questions share. `id` tells apart two sets with one title, and `context` is
+    what the templates in `homework/` are given."""
+
+    title: str
+    id: str
+    plan: Plan
+    entries: Mapping[str, Sequence[Entry]]
+    context: Mapping[str, Any]
+
+
+class Download(NamedTuple):
+    """A platform's table of attempts at a quiz. `times` are the columns that may give their order.
+
+    From a row, `question` gives the text that may hold the code, and `typed` what is in each box.
+    """
+
+    headed: Headed
+    times: range
+    question: Callable[[Row], str]
+    typed: Callable[[Row], list[str]]

@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 
 from pcasteps.errors import InputError, OptionError
 from pcasteps.homework import record
+from pcasteps.homework.platforms import EXPORTS
 from pcasteps.options import OPTIONS, DisplayKeywords, WorkingKeywords, check_choice, only, read
 from pcasteps.output.folders import Folder
 from pcasteps.render.formats import ENDINGS
 
-FORMATS = {name: endings[0] for name, endings in ENDINGS.items()} | {"moodle": ".xml"}
+FORMATS = {name: endings[0] for name, endings in ENDINGS.items()}
+FORMATS |= {name: Path(export.file_name).suffix for name, export in EXPORTS.items()}
 _GRADED = ".pcasteps-options-"
 
 # Each option that is remembered, and its type in JSON.

@@ -18,7 +18,7 @@ from pcasteps.engine.tolerance import Tolerance
 from pcasteps.errors import InputError, OptionError
 from pcasteps.homework.exercises.plan import Plan, plan_for
 from pcasteps.homework.exercises.variety import Rows, search
-from pcasteps.homework.rosters.matching import are_alike, in_doubt, known_again
+from pcasteps.homework.rosters.matching import are_alike, known_again
 from pcasteps.homework.rosters.roster import Student
 from pcasteps.messages import Message
 from pcasteps.options import ExerciseKeywords, checked
@@ -52,7 +52,7 @@ class Homework(NamedTuple):
     formerly: Mapping[str, Student] = {}
 
     def problem(self, variant: Variant) -> Problem:
-        return self.plan.problem(variant.rows, f"variant {variant.code}")
+        return self.plan.problem(variant.rows, Message("homework.variant", code=variant.code))
 
     def continues(self, earlier: "Homework") -> bool:
         """Whether this sets the same questions, and has every variant that the earlier one has."""
@@ -94,12 +94,12 @@ class Homework(NamedTuple):
         absent = {code: student for code, student in issued.items() if code not in found}
         uses = Counter(one.key for one in (*roster, *absent.values()))
         if left := next((one for one in absent.values() if uses[one.key] > 1), None):
-            raise InputError("homework.id_reused", student=left.in_full)
+            raise InputError("rosters.id_reused", student=left.in_full)
         known = set(found.values())
         newcomers = [student for student in roster if student not in known]
         leavers = [absent[v.code] for v in self.variants if v.code in absent and not v.has_left]
         if leavers and newcomers and not new_students:
-            raise in_doubt(leavers, newcomers)
+            raise InputError("rosters.left_or_renamed", leavers=leavers, newcomers=newcomers)
         variants = [
             one._replace(student=found.get(one.code, one.student), has_left=one.code in absent)
             for one in self.variants

@@ -106,7 +106,7 @@ def _make(move: FileMove) -> None:
     if not found and move.source == move.place:
         return  # it has gone already: on most disks Ann.md and ann.md are one file
     if found != move.expected:
-        raise OutputError(f"{move.place}: it changed during this run, which wrote nothing.")
+        raise OutputError("folders.changed_meanwhile", path=move.place)
     try:
         _move(move.source, move.target)
     except FileNotFoundError:
@@ -162,8 +162,5 @@ def _discard(draft: Path) -> None:
 
 
 def refusal(place: object, error: OSError) -> OutputError:
-    advice = "Close any program that has it open, or check its permissions, and run this again."
-    return OutputError(
-        f"{place}: it can't be written ({error.strerror})."
-        + (f" {advice}" if isinstance(error, PermissionError) else "")
-    )
+    key = "folders.not_permitted" if isinstance(error, PermissionError) else "folders.cannot_write"
+    return OutputError(key, path=place, cause=error.strerror)

@@ -31,8 +31,10 @@ def output_path(path: Any) -> Path:
     except (TypeError, ValueError):
         pass
     except OSError as error:
-        raise OutputError(f"{str(path)[:120]}: it can't be written ({error.strerror}).") from error
-    raise OutputError(f'{repr(path)[:120]} is not a file name. Give a path, such as "solution.md".')
+        raise OutputError(
+            "folders.cannot_write", path=str(path)[:120], cause=error.strerror
+        ) from error
+    raise OutputError("folders.not_a_file_name", given=repr(path)[:120])
 
 
 def check_not_handed_out(path: Path) -> None:
@@ -41,19 +43,16 @@ def check_not_handed_out(path: Path) -> None:
     for place in (real, *real.parents):
         sign = HANDED_OUT.get(place.name.lower())
         if sign and os.path.lexists(place.with_name(sign)):
-            raise OutputError(
-                f"{path}: this would put answers in {place.name}/, which is handed out. "
-                "Name a place outside it."
-            )
+            raise OutputError("folders.handed_out", path=path, subfolder=place.name)
 
 
 def write_all(files: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
     """Write all of the files, or none."""
     for path in files:
         if path.is_dir():
-            raise OutputError(f"{path}: this is a folder. Name a file to write.")
+            raise OutputError("folders.is_a_folder", path=path)
         if path.is_file() and any(one.exists() and path.samefile(one) for one in inputs):
-            raise OutputError(f"{path}: this is the input file. Write to another name.")
+            raise OutputError("folders.is_the_input", path=path)
     places = {}
     try:
         for path, content in files.items():

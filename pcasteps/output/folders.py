@@ -29,7 +29,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pcasteps.data.loading import Upload, load
-from pcasteps.errors import OutputError
+from pcasteps.errors import OutputError, PcaStepsWarning
+from pcasteps.messages import Message
 from pcasteps.output.drafts import Drafts, clear_drafts, refusal
 from pcasteps.output.files import HANDED_OUT, check_not_handed_out, output_path
 
@@ -67,7 +68,12 @@ class Folder:
         self.record = self._read_record()
 
     def ledger(self) -> dict[str, str]:
-        return read_ledger(self.path / self.ledger_name)
+        """Each file's checksum, by name. A ledger that can't be read vouches for nothing."""
+        try:
+            sums = dict(json.loads((self.path / self.ledger_name).read_bytes()))
+            return {name: str(one) for name, one in sums.items() if _LEDGER_ENTRY.fullmatch(name)}
+        except (OSError, ValueError, TypeError, RecursionError):
+            return {}
 
     def write(
         self,
@@ -81,10 +87,7 @@ class Folder:
         with _locked(self.path):
             record = self._read_record()
             if record and record != self.record and record.content != contents.record:
-                raise OutputError(
-                    f"{self.path}: another run wrote here at the same time, so this one wrote "
-                    "nothing. Run it again."
-                )
+                raise OutputError("folders.other_run", folder=self.path)
             ledger = self.ledger()
             subfolders = {name.rpartition("/")[0] for name in (*contents.files, *ledger)}
             clear_drafts(self.path / name for name in {"", *subfolders, *HANDED_OUT})
@@ -101,7 +104,7 @@ class Folder:
                 for place, status in changes.outgoing.items():
                     drafts.remove(place, status)
                 if changes.ledger != ledger:
-                    drafts.replace(self._place(self.ledger_name), ledger_text(changes.ledger))
+                    drafts.replace(self._place(self.ledger_name), _ledger_text(changes.ledger))
                 for place, content in changes.incoming.items():
                     drafts.add(place, content, changes.outgoing.get(place))
             for name in subfolders - {""}:
@@ -109,12 +112,10 @@ class Folder:
                     if not any((self.path / name).iterdir()):  # Windows would remove a link
                         (self.path / name).rmdir()
         if archive:
-            warnings.warn(
-                f"{self.path} didn't record its options, so the defaults stand for any that you "
-                "didn't give. If it had others, run this once more with them. The documents that "
-                f"were replaced are in {Path(archive[0]).name}.",
-                stacklevel=4,
+            note = PcaStepsWarning(
+                "folders.archived", folder=self.path, archive=Path(archive[0]).name
             )
+            warnings.warn(note, stacklevel=4)
 
     def _read_record(self) -> Upload | None:
         path = self.path / self.record_name
@@ -142,7 +143,7 @@ class Folder:
                 if not is_ours and (name in contents.forms or is_spared):
                     continue
                 if any(os.path.samestat(status, one) for one in read_from):
-                    raise OutputError(f"{place}: this is the input file. Write to another folder.")
+                    raise OutputError("folders.holds_the_input", path=place)
                 if not is_ours:
                     in_the_way.append(name)
                 changes.outgoing[place] = status
@@ -150,15 +151,16 @@ class Folder:
                 changes.incoming[place] = contents.files[name]
         if in_the_way:
             first = in_the_way[0]
-            cause = "it was changed after it was written, and" if first in ledger else "this"
-            fate = "overwritten" if first in sums else "removed"
-            raise self.in_the_way(in_the_way, f"{cause} would be {fate}")
+            cause = Message(
+                "folders.would_be_lost", was_ours=first in ledger, is_replaced=first in sums
+            )
+            raise self.in_the_way(in_the_way, cause)
         return changes
 
-    def in_the_way(self, names: Sequence[str], why: str) -> OutputError:
-        others = f" and {len(names) - 1:,} more like it" if names[1:] else ""
+    def in_the_way(self, names: Sequence[str], cause: Message) -> OutputError:
+        first, *others = names
         return OutputError(
-            f"{self.path / names[0]}: {why}. Move it{others}, or name another folder."
+            "folders.in_the_way", path=self.path / first, cause=cause, others=len(others)
         )
 
     def _archive(self, places: Iterable[str]) -> tuple[str, bytes]:
@@ -178,9 +180,9 @@ def checked_folder(name: str | PathLike[str]) -> Path:
     """A place that won't do is refused before the work is done, and not after it."""
     folder = output_path(name)
     if name == "":  # as an unset shell variable gives
-        raise OutputError("The folder's name is empty. Name one, or give . for this one.")
+        raise OutputError("folders.empty_name")
     if folder.exists() and not folder.is_dir():
-        raise OutputError(f"{folder}: this is a file. Name a folder to write in.")
+        raise OutputError("folders.is_a_file", path=folder)
     check_not_handed_out(folder)
     return folder
 
@@ -192,7 +194,7 @@ def _look_at(place: str) -> tuple[str, os.stat_result | None, str]:
         if stat.S_ISLNK(status.st_mode):
             status = os.lstat(place := os.path.realpath(place))
         if not stat.S_ISREG(status.st_mode):
-            raise OutputError(f"{place}: a file belongs here. Move this, or name another folder.")
+            raise OutputError("folders.file_belongs_here", path=place)
         with open(place, "rb", buffering=0) as file:  # noqa: PTH123 (a Path is slow to make)
             return place, status, checksum(file.read())
     except (FileNotFoundError, NotADirectoryError):
@@ -217,25 +219,16 @@ def _locked(folder: Path) -> Iterator[None]:
                 with suppress(OSError):
                     (folder / LOCK).unlink()
     except Timeout:
-        raise OutputError(f"{folder}: another run is writing here. Let it finish.") from None
+        raise OutputError("folders.locked", folder=folder) from None
     except OSError as error:
-        raise OutputError(f"{folder}: it can't be written ({error.strerror}).") from error
+        raise OutputError("folders.cannot_write", path=folder, cause=error.strerror) from error
     finally:
         for place in missing:
             with suppress(OSError):
                 place.rmdir()
 
 
-def read_ledger(path: Path) -> dict[str, str]:
-    """Each file's checksum, by name. A ledger that can't be read vouches for nothing."""
-    try:
-        sums = dict(json.loads(path.read_bytes()))
-        return {name: str(one) for name, one in sums.items() if _LEDGER_ENTRY.fullmatch(name)}
-    except (OSError, ValueError, TypeError, RecursionError):
-        return {}
-
-
-def ledger_text(sums: Mapping[str, str]) -> bytes:
+def _ledger_text(sums: Mapping[str, str]) -> bytes:
     return json.dumps(sums, separators=(",\n", ": "), sort_keys=True).encode()
 
 

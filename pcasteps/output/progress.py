@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
+from pcasteps.messages import Message
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -22,17 +24,17 @@ class Progress(NamedTuple):
     progress: bool = False
     cores: int = 1
 
-    def counted(self, items: Iterable[T], count: int, doing: str) -> Iterable[T]:
+    def counted(self, items: Iterable[T], count: int, doing: Message) -> Iterable[T]:
         if not self.progress or count < FEW:
             return items
         from tqdm import tqdm
 
         tqdm.monitor_interval = 0  # or it starts a thread
-        bar: Iterable[T] = tqdm(items, doing, count, unit="", delay=DELAY, leave=False)
+        bar: Iterable[T] = tqdm(items, str(doing), count, unit="", delay=DELAY, leave=False)
         return bar
 
     def mapped(
-        self, work: Callable[[T], R], items: Sequence[T], doing: str, warm_up: int = 1
+        self, work: Callable[[T], R], items: Sequence[T], doing: Message, warm_up: int = 1
     ) -> Iterable[R]:
         """`work` done on each item, in order. The forks start with whatever the first few load."""
         is_shared = self.cores > 1 and len(items) >= FEW and sys.platform == "linux"

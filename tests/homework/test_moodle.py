@@ -104,6 +104,6 @@ def test_no_answer_spills_out_of_its_box_and_the_solution_is_the_feedback():
 
 
 def test_vectors_that_are_not_unique_are_refused():
-    with pytest.raises(pcasteps.OptionError, match="Use --ask"):
+    with pytest.raises(pcasteps.OptionError, match='Use ask="means,matrix,eigenvalues,explained"'):
         pcasteps.generate(seed=1, case="repeated").moodle()
     assert read_quiz(pcasteps.generate(seed=1, case="repeated", ask="eigenvalues").moodle())

@@ -119,7 +119,7 @@ def test_one_who_left_earlier_is_not_asked_about_again(tmp_path):
 def test_namesakes_whose_ids_both_change_are_asked_about(tmp_path):
     (_, first), (_, second) = issued(tmp_path, [("1", "Ann"), ("2", "Ann")])
     changed = [("8", "Ann"), ("9", "Ann")]
-    with pytest.raises(InputError, match="--new-students"):
+    with pytest.raises(InputError, match="new_students=True"):
         issued(tmp_path, changed)
     assert issued(tmp_path, changed, same={"1": "9"}) == [("9", first), ("8", second)]
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pcasteps.engine.posing import convention_for, pose
 from pcasteps.engine.problem import Convention, Points, Problem
 from pcasteps.errors import OptionError
+from pcasteps.messages import Words
 from pcasteps.options import ConventionKeywords, only
 
 NAMES = {2: ("x", "y"), 3: ("x", "y", "z")}
@@ -30,7 +31,7 @@ class Plan(NamedTuple):
         """A special case is found in whole numbers, and then scaled to its level."""
         return self.level == "easy" or bool(self.case)
 
-    def problem(self, rows: Sequence[Sequence[str]], source: str = "the exercise") -> Problem:
+    def problem(self, rows: Sequence[Sequence[str]], source: Words = "the exercise") -> Problem:
         """The problem that this plan sets on some data, whose cells have at most one place."""
         unit = 10 if any("." in cell for row in rows for cell in row) else 1
         columns = [[round(float(x) * unit) for x in column] for column in zip(*rows, strict=True)]

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 from pcasteps.data.table import Row, cell
 from pcasteps.errors import InputError
 from pcasteps.homework.rosters.headings import Headed, heading_key, holds_times
-from pcasteps.messages import quoted
 
-# Surest first. Moodle's "Started" comes before its "Completed", which an open attempt lacks.
+# Surest first. "Started" comes before "Completed", which an open attempt lacks.
 _HEADINGS = (
     "attempt(number|no)?",
     "timestamp|horodateur|zeitstempel|marcatemporal"
@@ -44,20 +43,20 @@ def in_order_of_time(
     is_count = any(heading_key(headed.header.cells[j]).startswith("attempt") for j in chosen)
     date_orders = _date_orders(times.values())
 
-    def stop(row: Row, cause: str) -> InputError:
+    def stop(row: Row, is_month_in_doubt: bool = False) -> InputError:
         return InputError(
-            f"{headed.table.place(row, quoted(headed.header.cells[chosen[0]]))}: {cause}, so the "
-            "order of this student's attempts is unknown. Write "
-            f"{'them like 1 and 2' if is_count else 'their times like 2027-01-31 09:30'}, or "
-            "delete the attempts that don't count."
+            "responses.unknown_order",
+            place=headed.place(row, chosen[0]),
+            text=times[row.number],
+            is_count=is_count,
+            is_month_in_doubt=is_month_in_doubt,
         )
 
     def ordered(rows: Sequence[Row], date_order: str) -> list[Row]:
         texts = [times[row.number] for row in rows]
         moments = _counts(texts) if is_count else _moments(texts, date_order)
         if len(moments) < len(rows):
-            row, text = rows[len(moments)], texts[len(moments)]
-            raise stop(row, f"{quoted(text)} can't be read" if text else "it is empty")
+            raise stop(rows[len(moments)])
         return [rows[k] for k in sorted(range(len(rows)), key=moments.__getitem__)]
 
     result: list[Row] = []
@@ -65,7 +64,7 @@ def in_order_of_time(
         if len({times[row.number] for row in rows}) > 1:
             rows, *others = (ordered(rows, date_order) for date_order in date_orders)
             if others and others[0] != rows:
-                raise stop(rows[0], f"the month in {quoted(times[rows[0].number])} is in doubt")
+                raise stop(rows[0], is_month_in_doubt=True)
         result += rows
     return result
 

@@ -1,4 +1,4 @@
-"""A student's answers to the homework, from a file, a table's cells or Moodle's boxes."""
+"""A student's answers to the homework, from a file, a table's cells or a platform's boxes."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,6 +8,7 @@ from pcasteps.answers.markup import plain
 from pcasteps.answers.names import Names
 from pcasteps.answers.sheet import AnswerSheet
 from pcasteps.answers.student import expected_for, read_answers, read_named
+from pcasteps.engine.quantities import quantity
 from pcasteps.homework.question import Entry, entries
 from pcasteps.homework.variants import Homework
 
@@ -17,8 +18,9 @@ _NAMED_LINE = re.compile(r"^([^=:\n]{1,60})([=:])(.*)$", re.M)
 class Form:
     def __init__(self, homework: Homework):
         self.sample = sample = homework.plan.sample()
-        self.entries = entries(homework.asked, sample)
-        self.boxes = [entry for parts in self.entries.values() for entry in parts]
+        self.boxes = [
+            entry for parts in entries(homework.asked, sample).values() for entry in parts
+        ]
         self.expected = expected_for(sample)
         self.names = Names(self.expected)
 
@@ -37,7 +39,7 @@ class Form:
         name = self.names.named(plain(heading).strip()) if numbers else None
         half = list(combinations_with_replacement(range(size), 2))
         if name == ("polynomial", ()) and len(numbers) == size:
-            return f"[1; {'; '.join(numbers)}]"
+            return _monic(numbers)
         if name in [(kind, ()) for kind in ("matrix", "S", "R")] and len(numbers) == len(half):
             at = dict(zip(half, numbers, strict=True))
             rows = (", ".join(at[min(i, j), max(i, j)] for j in range(size)) for i in range(size))
@@ -45,15 +47,19 @@ class Form:
         return text
 
     def _named(self, boxes: Iterable[tuple[Entry, str]]) -> dict[str, str]:
-        named, coefficients = {}, []
+        """A coefficient has no name of its own, so a polynomial's are put together."""
+        named: dict[str, str] = {}
+        polynomials: dict[str, list[str]] = {}
         for entry, text in boxes:
-            if entry.quantity == "polynomial":
-                coefficients.append(text)
+            if "coefficient" in quantity(entry.quantity).axes:
+                polynomials.setdefault(entry.quantity, []).append(text)
             else:
                 named[entry.name(self.sample)] = text
-        if any(coefficients):
-            named["polynomial"] = f"[1; {'; '.join(coefficients)}]"
-        return named
+        return named | {name: _monic(texts) for name, texts in polynomials.items() if any(texts)}
+
+
+def _monic(coefficients: Sequence[str]) -> str:
+    return f"[1; {'; '.join(coefficients)}]"
 
 
 def _numbers(text: str) -> list[str]:

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from pcasteps.homework.grading.responses import MOODLE_SUFFIX, Response
+from pcasteps.homework.grading.responses import Response
+from pcasteps.homework.platforms import without_suffixes
 from pcasteps.homework.rosters.roster import LONGEST_NAME, Student, folded, in_any_order
 from pcasteps.homework.variants import Homework, Variant, codes_in
-from pcasteps.messages import shortened
+from pcasteps.messages import Words, in_a_document, shortened
 
 LONGEST_RUN = 6  # of the words that make up one name
 SHORTEST_ID = 4  # within a file's name, a shorter number may be the week's
@@ -16,8 +17,8 @@ class Note(NamedTuple):
     """Something for the teacher to look at. Each `kind` is worded in `homework/review.j2`."""
 
     kind: str
-    place: str = ""
-    details: tuple[str, ...] = ()
+    place: Words = ""
+    details: tuple[Words, ...] = ()
 
 
 class Claim(NamedTuple):
@@ -45,45 +46,34 @@ class Register:
         codes = codes_in(text, self.by_code)
         return self.by_code[codes[0]] if len(codes) == 1 else None
 
-    def claim(self, response: Response, is_moodle: bool) -> Claim:
-        """The roster decides the variant, except in Moodle, which deals them out itself."""
-        place, notes = response.place, []
-        coded = self.coded(response.code or ("" if is_moodle else _clues(response)))
+    def claim(self, response: Response) -> Claim:
+        """The roster decides the variant, unless a platform has dealt them out."""
+        place, is_dealt, notes = response.place, response.is_dealt, []
+        coded = self.coded(response.code or ("" if is_dealt else _clues(response)))
         if response.code and not coded:
             notes.append(Note("unknown_code", place, (shortened(response.code),)))
         is_named = response.name or (response.ids and response.ids[0] not in self.by_code)
         issued, doubt = self._issued(response, coded)
-        if not (issued or is_named or is_moodle) and coded and coded.student:
+        if not (issued or is_named or is_dealt) and coded and coded.student:
             issued = coded
         if issued and issued.student:
-            if coded and coded is not issued and not is_moodle:
+            if coded and coded is not issued and not is_dealt:
                 notes.append(Note("other_code", place, (coded.code, issued.code)))
             # A response that may be someone else's must not displace the student's own.
             notes += [Note("other_id", place, (shortened(doubt),))] if doubt else []
             known = (issued.student.key, doubt) if doubt else (issued.student.key,)
-            return Claim(issued.student, known, coded if is_moodle else issued, tuple(notes))
+            return Claim(issued.student, known, coded if is_dealt else issued, tuple(notes))
         if self.by_key:
-            owner = coded.student if coded and not is_moodle else None
+            owner = coded.student if coded and not is_dealt else None
             notes.append(Note("not_listed", place, (owner.in_full,) if owner else ()))
-        id, name = (
-            shortened(text, LONGEST_NAME) for text in ([*response.ids, ""][0], response.name)
-        )
-        if not (name or re.search(r"[\d@]", id)):  # a column headed "student" may hold either
-            id, name = "", id
-        identity = (folded(id), in_any_order(name))  # two students can type one id, such as "none"
-        if not id:  # two students can have one name, but hardly one variant too
-            name = name or shortened(response.alias, LONGEST_NAME)
-            apart = "" if is_moodle else coded.code if coded and name else place
-            identity = (folded(name), apart)
-        student = Student(id, name) if id or name else Student(coded.code if coded else place, "")
-        return Claim(student, identity, coded, tuple(notes))
+        return Claim(*_unlisted(response, coded), coded, tuple(notes))
 
     def _issued(self, response: Response, coded: Variant | None) -> tuple[Variant | None, str]:
         """The roster's entry for a response, and anything in it that points to someone else."""
         texts = [response.name, *response.ids, response.alias]
         found = {text: one for text in texts if (one := self._listed(text, coded))}
         if not found:
-            return self._in_path(response.place, coded) if response.alias else None, ""
+            return self._in_path(response.path, coded) if response.alias else None, ""
         # A slip can turn an id into another student's, but hardly a name or a code.
         issued = coded if coded and coded in found.values() else next(iter(found.values()))
         if others := [text for text, one in found.items() if one is not issued]:
@@ -101,7 +91,7 @@ class Register:
 
     def _in_path(self, path: str, coded: Variant | None) -> Variant | None:
         """The one student who is named in a path such as "Group 1/Student A week 3.txt"."""
-        words = re.findall(r"[^\s/,_.()-]+", folded(MOODLE_SUFFIX.sub("", path)))
+        words = re.findall(r"[^\s/,_.()-]+", folded(without_suffixes(path)))
         for length in range(LONGEST_RUN, 0, -1):
             runs = (" ".join(words[k : k + length]) for k in range(len(words) - length + 1))
             telling = (run for run in runs if len(run) >= SHORTEST_ID or not run.isdigit())
@@ -110,6 +100,26 @@ class Register:
         return None
 
 
+def _unlisted(response: Response, coded: Variant | None) -> tuple[Student, tuple[str, ...]]:
+    """The student of a response that is not on the roster, and their identity."""
+    id = shortened(response.ids[0], LONGEST_NAME) if response.ids else ""
+    name = shortened(response.name, LONGEST_NAME)
+    if not (name or re.search(r"[\d@]", id)):  # a column headed "student" may hold either
+        id, name = "", id
+    if id:  # two students can type one id, such as "none"
+        return Student(id, name), (folded(id), in_any_order(name))
+    name = name or shortened(response.alias, LONGEST_NAME)
+    if response.is_dealt:
+        apart = ""
+    elif coded and name:  # two students can have one name, but hardly one variant too
+        apart = coded.code
+    else:
+        apart = f"{response.path}:{response.row}"
+    if name:
+        return Student("", name), (folded(name), apart)
+    return Student(coded.code if coded else in_a_document(response.place), ""), ("", apart)
+
+
 def _clues(response: Response) -> str:
     """With no place for the code, it may be in a file's name or stand in for an id."""
-    return response.place if response.alias else " ".join(response.ids[:1])
+    return response.path if response.alias else " ".join(response.ids[:1])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from pcasteps.errors import OutputError
-from pcasteps.messages import quoted
+from pcasteps.messages import Message
 from pcasteps.output.folders import Folder, checksum
 
 GRADEBOOK = "gradebook.csv"
@@ -45,10 +45,8 @@ def check_no_mark_is_lost(folder: Folder, gradebook: bytes) -> dict[str, str]:
         else:
             lost.append(mark.student)
     if lost:
-        others = f" and {len(lost) - 1:,} more" if lost[1:] else ""
         raise OutputError(
-            f"{path}: {quoted(lost[0])}{others} would lose the mark that is here. Grade all the "
-            "responses together, name another folder, or give --drop-marks."
+            "folders.marks_would_be_lost", path=path, student=lost[0], others=len(lost) - 1
         )
     return renamed
 
@@ -71,7 +69,7 @@ def check_no_answer_stays(folder: Folder, written: Collection[str]) -> None:
         return name.lower().endswith(BUNDLES) or any(report in words for report in reports)
 
     if copies := list(filter(may_hold_a_report, theirs)):
-        raise folder.in_the_way(copies, "this may hold answers, and would stay beside the hints")
+        raise folder.in_the_way(copies, Message("folders.may_hold_answers"))
 
 
 def _marks(gradebook: bytes) -> list[Mark]:

@@ -37,17 +37,27 @@ class Resemblance:
         self._solve(among[~self.is_solved[among]].tolist())
         agreeing: dict[str, Any] = {}
         for name, values in given.items():
-            true, near = self.true[name][among], NEAR_SHARE if quantity(name).most == 1 else NEAR
-            signs = (1, -1) if quantity(name).has_free_sign else (1,)
-            fits = np.any([(abs(true - sign * values) <= near).all(1) for sign in signs], axis=0)
             kind = quantity(name).stage  # one vector all but fixes the rest
-            agreeing[kind] = agreeing.get(kind, False) | fits
+            agreeing[kind] = agreeing.get(kind, False) | self._fits(name, values, among)
         # The means, a direction or a share often agree by chance, so the others count twice.
-        counts = np.sum(
-            [fits * (1 + quantity(k).is_distinctive) for k, fits in agreeing.items()], 0
-        )
+        counts = np.zeros(len(among))
+        for kind, fits in agreeing.items():
+            counts[fits] += 2 if quantity(kind).is_distinctive else 1
         best, *rivals = among[counts == counts.max()].tolist()
         return None if rivals or counts.max() < ENOUGH else self.homework.variants[best]
+
+    def _fits(self, name: str, values: Floats, among: Any) -> Any:
+        """For each of these variants, whether its answer is the one given."""
+        row, true = quantity(name), self.true[name][among]
+        near = NEAR_SHARE if row.most == 1 else NEAR
+        same = abs(true - values) <= near
+        if not row.has_free_sign:
+            return same.all(1)
+        # Each component may point either way, whichever way the others do.
+        opposite = abs(true + values) <= near
+        components = np.array([row.component_of(entry.at) for entry in self.entries[name]])
+        masks = (components == k for k in set(components))
+        return np.all([same[:, its].all(1) | opposite[:, its].all(1) for its in masks], axis=0)
 
     def _solve(self, indices: Sequence[int]) -> None:
         homework = self.homework
@@ -61,6 +71,8 @@ class Resemblance:
 def _values(sheet: AnswerSheet, parts: Sequence[Entry]) -> Floats | None:
     reported = sheet.reported.get(parts[0].quantity)
     given = reported.entries if reported else {}
-    written = [given.get(entry.at) or given.get(entry.at[::-1]) for entry in parts]
+    if quantity(parts[0].quantity).is_symmetric:
+        given = {at[::-1]: one for at, one in given.items()} | dict(given)
+    written = [given.get(entry.at) for entry in parts]
     values = [float(one.value) for one in written if one]
     return np.array(values) if len(values) == len(parts) else None

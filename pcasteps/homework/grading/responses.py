@@ -14,16 +14,16 @@ from pcasteps.answers.names import Expected, Name, Names
 from pcasteps.answers.student import read_answer_file
 from pcasteps.data.loading import File, Upload, load
 from pcasteps.data.table import Row, cell
-from pcasteps.errors import InputError, OptionError
+from pcasteps.errors import InputError, OptionError, PcaStepsError
 from pcasteps.homework.grading.attempts import in_order_of_time
-from pcasteps.homework.platforms import download
+from pcasteps.homework.platforms import downloaded_from, without_suffixes
+from pcasteps.homework.question import Download
 from pcasteps.homework.rosters.headings import Headed, roles_of, without_asking
 from pcasteps.homework.rosters.people import read_headed
 from pcasteps.homework.rosters.roster import folded, in_any_order
-from pcasteps.messages import listed
+from pcasteps.messages import Message, Words, in_a_document
 
 MOST_RESPONSES = 3 * limits.VARIANTS  # there may be several attempts each
-MOODLE_SUFFIX = re.compile(r"_\d+_assignsubmission[^/]*")  # after the name, in a download of files
 # What heads a student's mark or a part of the sheet, though an answer can be called so too.
 _NO_ANSWER = re.compile(r"(?i:score|average|percent(?:age)?|%)|\(?[a-p][.)]|[a-p]")
 _TAGGED = re.compile(r"(.*?)\s*\[([^][]*)]", re.S)
@@ -34,32 +34,42 @@ _SIGNATURE = re.compile(r"^[\W_]*+([^\W\d_][\w ]{0,20}?)\W*?(?:[:=]|(?<=ariant) 
 
 
 class Response(NamedTuple):
-    """One attempt. `answers` are cells by heading, a file's text, or Moodle's boxes in order.
+    """One attempt. `answers` are cells by heading, a file's text, or a platform's boxes in order.
 
-    `code` is the text that should hold the variant's code. `alias` is what to call a student who
-    gave no name, and `fault` says why the answers couldn't be got at.
+    It is a table's `row`, or a file with this `path` in its folder. `code` is the text that should
+    hold the variant's code. `alias` is what to call a student who gave no name, and `fault` says
+    why the answers couldn't be got at.
     """
 
-    place: str
-    ids: Sequence[str]
-    name: str
-    code: str
-    answers: Mapping[str, str] | str | Sequence[str]
+    ids: Sequence[str] = ()
+    name: str = ""
+    code: str = ""
+    answers: Mapping[str, str] | str | Sequence[str] = ""
+    row: int = 0
+    path: str = ""
     alias: str = ""
-    fault: str = ""
+    fault: Words = ""
+    is_dealt: bool = False  # a platform chose the variant, so the roster doesn't
+
+    @property
+    def place(self) -> Words:
+        return self.path or Message("review.row", number=self.row)
 
 
 class Responses(NamedTuple):
     """A student's attempts are in order of time. `ignored` has the unused headings."""
 
-    source: str
+    source: Words
     attempts: Sequence[Response]
-    is_moodle: bool = False
     ignored: Sequence[str] = ()
+
+    @property
+    def are_dealt(self) -> bool:
+        return any(attempt.is_dealt for attempt in self.attempts)
 
 
 class Wanted(NamedTuple):
-    """What the assignment asks: its names, its quantities, and its number of boxes in Moodle."""
+    """What the assignment asks: its names, its quantities, and its number of boxes."""
 
     expected: Expected
     asked: Collection[str]
@@ -72,23 +82,22 @@ def read_responses(
 ) -> Responses:
     if not isinstance(source, Upload) and os.path.isdir(source):  # noqa: PTH112 (it never raises)
         if sheet is not None:
-            raise OptionError(f"--sheet: {source} is a folder. Leave the option out.")
+            raise OptionError("responses.sheet_of_a_folder", folder=source)
         return _from_folder(Path(source), encoding)
     upload, names = load(source), Names(wanted.expected)
 
     def is_header(row: Row) -> bool:
         has_answer = any(names.named(plain(_label(heading, row)).strip()) for heading in row.cells)
-        return download.is_header(row) or (bool(roles_of(row)) and has_answer)
+        return bool(downloaded_from(row) or (has_answer and roles_of(row)))
 
     headed = read_headed(upload, is_header, sheet, encoding)
     if not isinstance(headed, Headed):
-        raise InputError(
-            f"{upload.name}: no row of headings was found. Head one column student or variant, "
-            f"and the others {', '.join(wanted.asked)}."
-        )
+        raise InputError("responses.no_headings", file=upload.name, asked=wanted.asked)
     _check_count(headed.table.source, len(headed.body))
-    if download.is_header(headed.header):
-        return _from_moodle(headed, wanted)
+    platform = downloaded_from(headed.header)
+    if platform and platform.read_download:
+        download = platform.read_download(headed, wanted.boxes, wanted.has_code)
+        return _from_download(download, wanted.boxes, platform.deals_variants)
     personal = {j for columns in headed.roles.values() for j in columns}
     others = {j: text for j, text in enumerate(headed.header.cells) if j not in personal}
     keys = _answer_columns(headed, others, names)
@@ -96,7 +105,12 @@ def read_responses(
     rows = in_order_of_time(headed, others.keys() - keys.keys(), _by_student(headed))
     attempts = [_from_row(headed, row, keys) for row in rows]
     ignored = [text for j, text in others.items() if text and j not in keys]
-    return Responses(headed.table.source, attempts, ignored=ignored)
+    return Responses(headed.table.source, attempts, ignored)
+
+
+def cause_of(error: PcaStepsError, name: str) -> str:
+    """An error's words without the name that leads them, since the review list gives the place."""
+    return in_a_document(error.message).rpartition(f"{name}: ")[2]
 
 
 def _label(heading: str, header: Row) -> str:
@@ -124,8 +138,11 @@ def _answer_columns(headed: Headed, headings: Mapping[int, str], names: Names) -
         for k, other in found.items():
             if name.kind == other.kind and all(map(eq, name.at, other.at)):
                 raise InputError(
-                    f"{headed.table.place(headed.header)}: columns {k + 1} and {j + 1}, "
-                    f"{listed([headings[k], heading])}, hold the same answer. Delete or rename one."
+                    "responses.same_answer",
+                    place=headed.table.place(headed.header),
+                    one=k + 1,
+                    other=j + 1,
+                    headings=[headings[k], heading],
                 )
         found[j] = name
     return {j: _label(headings[j], headed.header) for j in found}
@@ -146,23 +163,27 @@ def _by_student(headed: Headed) -> Iterable[list[Row]]:
 
 def _from_row(headed: Headed, row: Row, keys: Mapping[int, str]) -> Response:
     answers = {key: cell(row, j).removeprefix("'") for j, key in keys.items() if cell(row, j)}
-    fault = "it has more cells than there are headings, so its answers may be in the wrong columns"
-    is_too_long = len(row.cells) > len(headed.header.cells)
-    who = headed.ids(row), headed.name(row), headed.get(row, "code")
-    return Response(f"row {row.number}", *who, answers, fault=fault * is_too_long)
+    response = Response(
+        headed.ids(row), headed.name(row), headed.get(row, "code"), answers, row.number
+    )
+    if len(row.cells) > len(headed.header.cells):
+        return response._replace(fault=Message("review.too_many_cells"))
+    return response
 
 
-def _from_moodle(headed: Headed, wanted: Wanted) -> Responses:
-    headed = download.with_roles(headed)
-    column, has_question = download.response_column(headed, wanted.boxes, wanted.has_code)
-    attempts = []
-    for row in in_order_of_time(headed, range(column - has_question), _by_student(headed)):
-        parts = download.parts(cell(row, column))
-        fault = f"it has {len(parts)} parts, and the question has {wanted.boxes}"
-        question = cell(row, column - 1) if has_question else ""
-        attempt = Response(f"row {row.number}", headed.ids(row), headed.name(row), question, parts)
-        attempts.append(attempt._replace(fault=fault * (len(parts) not in (0, wanted.boxes))))
-    return Responses(headed.table.source, attempts, is_moodle=True)
+def _from_download(download: Download, boxes: int, is_dealt: bool) -> Responses:
+    headed, attempts = download.headed, []
+    for row in in_order_of_time(headed, download.times, _by_student(headed)):
+        code, typed = download.question(row), download.typed(row)
+        response = Response(
+            headed.ids(row), headed.name(row), code, typed, row.number, is_dealt=is_dealt
+        )
+        if typed and len(typed) != boxes:
+            response = response._replace(
+                fault=Message("review.other_parts", count=len(typed), boxes=boxes)
+            )
+        attempts.append(response)
+    return Responses(headed.table.source, attempts)
 
 
 def _from_folder(folder: Path, encoding: str | None) -> Responses:
@@ -183,15 +204,14 @@ def _files(folder: Path) -> Iterator[Path]:
 
 def _from_file(path: Path, folder: Path, shared: Path, encoding: str | None) -> Response:
     """The student is named by the file, by its folder, or by a line such as "Name: Student A"."""
-    place = path.relative_to(folder)
-    alias = MOODLE_SUFFIX.sub("", [*path.relative_to(shared).parts[:-1], path.stem][0])
-    response = Response(place.as_posix(), [], "", "", "", alias)
+    alias = without_suffixes([*path.relative_to(shared).parts[:-1], path.stem][0])
+    response = Response(path=path.relative_to(folder).as_posix(), alias=alias)
+    if path.is_symlink() or not path.is_file():  # a link could quote any file in the feedback
+        return response._replace(fault=Message("review.not_a_plain_file"))
     try:
-        if path.is_symlink() or not path.is_file():  # a link could quote any file in the feedback
-            raise InputError("it is a link or a device, and not a plain file")
         text = read_answer_file(path, encoding)
     except InputError as error:
-        return response._replace(fault=str(error).rpartition(f"{path.name}: ")[2])
+        return response._replace(fault=cause_of(error, path.name))
     signed: dict[str, str] = {}
 
     def without_signature(line: re.Match[str]) -> str:
@@ -205,8 +225,8 @@ def _from_file(path: Path, folder: Path, shared: Path, encoding: str | None) -> 
     return response._replace(ids=ids, name=name, code=code, answers=text)
 
 
-def _check_count(source: str, count: int) -> None:
+def _check_count(source: Words, count: int) -> None:
     if not count:
-        raise InputError(f"{source}: there are no responses in it. Check that they were saved.")
+        raise InputError("responses.none", source=source)
     if count > MOST_RESPONSES:
-        raise InputError(f"{source}: over {MOST_RESPONSES:,} responses. Grade a part at a time.")
+        raise InputError("responses.too_many", source=source, most=MOST_RESPONSES)

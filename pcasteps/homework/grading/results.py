@@ -10,10 +10,11 @@ from pcasteps.errors import PcaStepsError
 from pcasteps.homework.grading.form import Form
 from pcasteps.homework.grading.register import Note, Register
 from pcasteps.homework.grading.resemblance import Resemblance
-from pcasteps.homework.grading.responses import Response, Wanted
+from pcasteps.homework.grading.responses import Response, Wanted, cause_of
 from pcasteps.homework.rosters.roster import Student
 from pcasteps.homework.variants import Homework, Variant
 from pcasteps.marking.marks import Marks, mark
+from pcasteps.messages import Message, Words
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d\b.*|\d\d?([/.])\d\d?\1\d{4}")
 VERDICTS = ("correct", "follow_through", "wrong", "missing", "unreadable")
@@ -27,7 +28,7 @@ class StudentResult(NamedTuple):
     variant: Variant | None
     marks: Marks | None
     notes: Sequence[Note]
-    place: str = ""
+    place: Words = ""
 
     @property
     def score(self) -> float | None:
@@ -44,24 +45,24 @@ class Examiner:
         self.form = form = Form(homework)
         self.wanted = Wanted(form.expected, homework.asked, len(form.boxes), self.register.coded)
 
-    def attempt(self, is_moodle: bool, response: Response) -> Attempt | None:
-        student, identity, variant, notes = self.register.claim(response, is_moodle)
+    def attempt(self, response: Response) -> Attempt | None:
+        student, identity, variant, notes = self.register.claim(response)
         is_unused = not (response.ids or response.name or response.alias or response.answers)
         if is_unused and variant and not variant.student:
             return None  # a row of the blank table that nobody took
         result = StudentResult(student, variant, None, notes, response.place)
-        return identity, self._marked(result, response, is_moodle)
+        return identity, self._marked(result, response)
 
     def results(
-        self, marked: Iterable[Attempt], is_moodle: bool, counts: str
+        self, marked: Iterable[Attempt], are_dealt: bool, counts: str
     ) -> list[StudentResult]:
         """In the order of the responses, and then those on the roster who gave none."""
         attempts: dict[tuple[str, ...], list[StudentResult]] = {}
         for identity, result in marked:
             attempts.setdefault(identity, []).append(result)
         results = [_counted(tries, counts) for tries in attempts.values()]
-        # With fewer variants than students, or Moodle dealing them, sharing is to be expected.
-        if not (is_moodle or self.register.by_key) and len(results) <= len(self.homework.variants):
+        # With fewer variants than students, or a platform dealing them, sharing is to be expected.
+        if not (are_dealt or self.register.by_key) and len(results) <= len(self.homework.variants):
             takers = Counter(one.variant for one in results if one.variant)
             results = [
                 _noted(one, "shared_code", one.variant.code)
@@ -72,7 +73,7 @@ class Examiner:
         answered = {identity[0] for identity in attempts}
         results += [
             StudentResult(
-                variant.student, None if is_moodle else variant, None, [Note("no_response")]
+                variant.student, None if are_dealt else variant, None, [Note("no_response")]
             )
             for variant in self.homework.variants
             if variant.student and variant.student.key not in answered
@@ -80,28 +81,29 @@ class Examiner:
         uses = Counter(result.student.key for result in results)
         return [_noted(one, "same_name") if uses[one.student.key] > 1 else one for one in results]
 
-    def _marked(self, result: StudentResult, response: Response, is_moodle: bool) -> StudentResult:
+    def _marked(self, result: StudentResult, response: Response) -> StudentResult:
         if response.fault:
             return _noted(result, "not_read", response.fault)
         cells = response.answers.values() if isinstance(response.answers, Mapping) else ()
         for text in filter(_DATE.fullmatch, cells):  # it would pass for a sum, and a wrong one
-            result = _noted(result, "unreadable", text, "a spreadsheet has made a date of it")
+            result = _noted(result, "unreadable", text, Message("review.made_a_date"))
         try:
-            return self._marked_sheet(result, self.form.read(response.answers), is_moodle)
+            return self._marked_sheet(result, self.form.read(response.answers), response.is_dealt)
         except PcaStepsError as error:
-            return _noted(result, "not_read", str(error).removeprefix("answers: "))
+            return _noted(result, "not_read", cause_of(error, "answers"))
         except Exception as error:  # a fault of ours must cost no marks, and stop nobody else's
-            return _noted(result, "not_read", f"pcasteps failed on it ({type(error).__name__})")
+            fault = Message("review.our_fault", error=type(error).__name__)
+            return _noted(result, "not_read", fault)
 
     def _marked_sheet(
-        self, result: StudentResult, sheet: AnswerSheet, is_moodle: bool
+        self, result: StudentResult, sheet: AnswerSheet, is_dealt: bool
     ) -> StudentResult:
         if not (sheet.reported or (sheet.passages and result.variant)):
             return _without_answers(result, sheet.unreadable)
         if not result.variant:
             fitting = self.resemblance.best(sheet)
             has_wrong_code = any(note.kind == "unknown_code" for note in result.notes)
-            if not (fitting and is_moodle) or has_wrong_code:
+            if not (fitting and is_dealt) or has_wrong_code:
                 return _noted(result, "no_variant", *([fitting.code] if fitting else []))
             result = _noted(result._replace(variant=fitting), "inferred", fitting.code)
         assert result.variant
@@ -109,11 +111,11 @@ class Examiner:
         marks = mark([problem], sheet, homework.asked, homework.tolerance)
         if not any(item.reported for item in marks.items):
             return _without_answers(result, marks.unreadable)
-        for kind, *details in _doubts(marks):
+        for kind, details in _doubts(marks):
             result = _noted(result, kind, *details)
         other = self.resemblance.best(sheet) if _may_be_anothers(marks) else None
         if other and other is not result.variant:
-            owner = [other.student.in_full] if other.student and not is_moodle else []
+            owner = [other.student.in_full] if other.student and not is_dealt else []
             result = _noted(result, "other_variant", other.code, *owner)
         return result._replace(marks=marks)
 
@@ -124,18 +126,18 @@ def _without_answers(result: StudentResult, unreadable: Sequence[Unreadable]) ->
     return result if unreadable else _noted(result, "no_answers")
 
 
-def _doubts(marks: Marks) -> Iterator[tuple[str, ...]]:
+def _doubts(marks: Marks) -> Iterator[tuple[str, Sequence[Words]]]:
     """The marks on which the teacher should have the last word: a note's kind, and its details."""
     for one in marks.unreadable:
-        yield "unreadable", one.text, one.reason
+        yield "unreadable", (one.text, one.reason)
     if withheld := [item.quantity for item in marks.withheld if item.worth]:
         cause = next(item for item in marks.items if item.bar)
-        yield "no_follow_through", cause.quantity, str(cause.bar), *withheld
+        yield "no_follow_through", (cause.quantity, str(cause.bar), *withheld)
     if found := [item.quantity for item in marks.items if item.is_from_working and item.mark]:
-        yield "from_working", *found
+        yield "from_working", found
     absent = [item.quantity for item in marks.items if item.verdict == "missing"]
     if absent and marks.has_working:
-        yield "not_found", *absent
+        yield "not_found", absent
 
 
 def _may_be_anothers(marks: Marks) -> bool:
@@ -144,7 +146,7 @@ def _may_be_anothers(marks: Marks) -> bool:
     return any(one is marks.first_error and not one.candidates for one in given[:2])
 
 
-def _noted(result: StudentResult, kind: str, *details: str) -> StudentResult:
+def _noted(result: StudentResult, kind: str, *details: Words) -> StudentResult:
     return result._replace(notes=(*result.notes, Note(kind, result.place, details)))
 
 
@@ -155,7 +157,7 @@ def _counted(tries: Sequence[StudentResult], counts: str) -> StudentResult:
     marked = [one for one in tries if one.marks] or tries
     best = max(reversed(marked), key=lambda one: one.score or 0)
     chosen = {"first": marked[0], "last": marked[-1], "best": best}[counts]
-    scores = [f"{t.place} ({'no mark' if t.score is None else f'{t.score:g}'})" for t in tries]
+    scores = [Message("review.attempt", place=one.place, score=one.score) for one in tries]
     notes = [note for one in tries for note in one.notes]
     return _noted(chosen._replace(notes=notes), "attempts", *scores)
 

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pcasteps.data.table import UNSAVED, UNSAVED_FAULT, Row, Table, cell
+from pcasteps.data.table import UNSAVED, Row, Table, cell
 from pcasteps.errors import InputError
-from pcasteps.messages import quoted
+from pcasteps.messages import Words, quoted
 from pcasteps.output.files import FORMULA
 
 # Headings, without case, spacing or punctuation.
@@ -56,15 +56,17 @@ class Headed(NamedTuple):
         is_name = roles in (("first",), ("last",))  # NA is a surname too
         gaps = _NOT_GIVEN + _ANONYMOUS
         text = next((text for text in cells if (text if is_name else text not in gaps)), "")
-        # pandas makes floats of ids that have a gap, and Brightspace puts # before them.
+        # pandas makes floats of ids that have a gap, and some gradebooks put # before them.
         return re.sub(r"^(\d+)\.0$|^#(?=\w)", r"\1", text)
+
+    def place(self, row: Row, column: int) -> Words:
+        return self.table.place(row, quoted(self.header.cells[column]))
 
     def check_saved(self, columns: Iterable[int]) -> None:
         """A formula that was never worked out must not pass for a blank."""
         for j in columns:
             if row := next((row for row in self.body if cell(row, j) == UNSAVED), None):
-                place = self.table.place(row, quoted(self.header.cells[j]))
-                raise InputError(f"{place}: {UNSAVED_FAULT}")
+                raise InputError("rosters.unsaved_formula", place=self.place(row, j))
 
     def name(self, row: Row) -> str:
         first, last = self.get(row, "first"), self.get(row, "last")

@@ -1,12 +1,11 @@
 """Which students on a changed roster are the ones who already have a variant."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from pcasteps.data.loading import ENCODINGS
-from pcasteps.errors import InputError, OptionError
+from pcasteps.errors import OptionError
 from pcasteps.homework.rosters.roster import Student, folded, in_any_order
-from pcasteps.messages import listed, quoted, shortened
 
 
 def _spellings(student: Student) -> set[str]:
@@ -78,27 +77,14 @@ def _as_told(
             code for code, one in issued.items() if one in news
         ]
         if len(news) != 1 or news[0] in found.values():
-            raise OptionError(f"--same: {quoted(now)} is not one student of the roster. Check it.")
+            raise OptionError("rosters.not_listed", student=now)
         if len(codes) != 1 or codes[0] in found:
-            raise OptionError(f"--same: {quoted(before)} is not one who has a variant. Check it.")
+            raise OptionError("rosters.has_no_variant", student=before)
         if any(one == news[0] and code != codes[0] for code, one in issued.items()):
-            raise OptionError(f"--same: {quoted(now)} has a variant already. Leave it out.")
+            raise OptionError("rosters.has_a_variant", student=now)
         found[codes[0]] = news[0]
     return found
 
 
 def _is_called(student: Student, text: str) -> bool:
     return folded(text) in {student.key, folded(student.name)} - {""}
-
-
-def in_doubt(leavers: Iterable[Student], newcomers: Iterable[Student]) -> InputError:
-    gone, come = list(leavers), list(newcomers)
-    gone_names, new_names = (listed([one.in_full for one in some]) for some in (gone, come))
-    example = "OLD=NEW"
-    if len(gone) == len(come) == 1:
-        example = shortened(f"{gone[0].label}={come[0].label}", 120)
-    return InputError(
-        f"--roster: it no longer has {gone_names}, and now has {new_names}. For each who is the "
-        f'same person, add an option like --same "{example}". If the rest are different people, '
-        "add --new-students."
-    )

@@ -8,13 +8,12 @@ from pcasteps.data.numerals import is_text
 from pcasteps.data.table import Row, Table, cell, filled, line_of
 from pcasteps.data.vocabulary import GRADE, PROSE, SUMMARY
 from pcasteps.errors import InputError, LeftOutWarning
+from pcasteps.homework.platforms import PLATFORMS
 from pcasteps.homework.rosters.headings import Headed, heading_key, holds_times, roles_of
-from pcasteps.messages import listed
 
 _HEADER_WITHIN = 20
 _MOST_COLUMNS = 1000
 _NAMES_TOO = ("suma", "soma", "summa")  # each means a sum in some language
-_FILLER = {"", "-", "Manual Posting", "Muted"}  # Canvas has a row of these under the headings.
 
 
 def read_headed(
@@ -37,13 +36,10 @@ def read_headed(
         return table
     ragged = (row for row in headed.body if len(row.cells) != len(headed.header.cells))
     if table.is_spaced and (row := next(ragged, None)):
-        raise InputError(
-            f"{table.place(row)}: the spaces don't show which cell is under which heading. "
-            "Set the cells apart with commas."
-        )
+        raise InputError("rosters.ragged_spaces", place=table.place(row))
     if hidden := [row for row in headed.body if row.number in table.hidden_rows]:
-        note = f"{table.place(hidden[0])}: hidden rows are read like the others."
-        warnings.warn(note, LeftOutWarning, stacklevel=2)
+        note = LeftOutWarning("rosters.hidden_rows", place=table.place(hidden[0]))
+        warnings.warn(note, stacklevel=2)
     return _only_people(headed)
 
 
@@ -52,7 +48,7 @@ def _headed(table: Table, is_header: Callable[[Row], bool]) -> Headed | None:
         if len(row.cells) > _MOST_COLUMNS:
             if k == 0:  # lower down, it may be one student's long answer
                 raise InputError(
-                    f"{table.place(row)}: over {_MOST_COLUMNS:,} columns. Delete those not needed."
+                    "rosters.too_many_columns", place=table.place(row), most=_MOST_COLUMNS
                 )
         elif is_header(row):
             roles = roles_of(row)
@@ -65,7 +61,7 @@ def _headed(table: Table, is_header: Callable[[Row], bool]) -> Headed | None:
 
 
 def _only_people(headed: Headed) -> Headed:
-    """Without totals, Canvas's rows that are nobody's, and remarks below a blank row."""
+    """Without totals, rows of dashes, a platform's own rows, and remarks below a blank row."""
     personal = sorted(j for columns in headed.roles.values() for j in columns)
     ids = [j for role in ("id", "student", "login") for j in headed.roles.get(role, ())]
     numbers = {row.number for row in headed.table.rows}
@@ -74,8 +70,7 @@ def _only_people(headed: Headed) -> Headed:
         first = next(filter(None, row.cells))
         if filled(row) == 1 and row.number - 1 not in numbers and PROSE.search(first[:200]):
             return True
-        is_canvas_test = "Student, Test" in (first, ", ".join(row.cells[:2]))
-        if is_canvas_test or {*row.cells} <= _FILLER:
+        if {*row.cells} <= {"", "-"} or any(platform.is_nobody(row) for platform in PLATFORMS):
             return True
         if not SUMMARY.fullmatch(first[:200]) or first.lower() in _NAMES_TOO:
             return False
@@ -99,8 +94,8 @@ def _only_people(headed: Headed) -> Headed:
 
 def warn_left_out(table: Table, rows: Sequence[Row]) -> None:
     if rows:
-        note = f"{table.place(rows[0])}: left out {listed(list(map(line_of, rows)))}"
-        warnings.warn(f"{note}, as being no student.", LeftOutWarning, stacklevel=2)
+        place, lines = table.place(rows[0]), list(map(line_of, rows))
+        warnings.warn(LeftOutWarning("rosters.no_student", place=place, rows=lines), stacklevel=2)
 
 
 def _without_numbering(header: Row, body: Sequence[Row]) -> dict[str, list[int]]:

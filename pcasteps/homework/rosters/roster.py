@@ -15,12 +15,11 @@ from pcasteps.data.table import Row, Table, cell, line_of
 from pcasteps.errors import InputError, LeftOutWarning
 from pcasteps.homework.rosters.headings import Headed, as_typed, roles_of
 from pcasteps.homework.rosters.people import read_headed, warn_left_out
-from pcasteps.messages import listed, quoted
+from pcasteps.messages import Message, Words
 
 Roster = File | Iterable[str | tuple[str, str]]
 
 LONGEST_NAME = 200
-_FROM_PYTHON = "Give a path, a data frame, or a list of names or of (id, name) pairs."
 _LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|[-*•]) ")
 _ID = re.compile(r"#?[A-Za-z]?\d[\d./-]*[A-Za-z]?|\S+@\S+")
 
@@ -83,30 +82,22 @@ def read_roster(
     """
     if hasattr(roster, "columns") and hasattr(roster, "iloc"):
         roster = _from_frame(roster)
-    if not isinstance(roster, str | PathLike | Upload):
-        if isinstance(roster, Mapping | bytes) or not isinstance(roster, Iterable):
-            raise InputError(f"roster: can't read {type(roster).__name__}. {_FROM_PYTHON}")
-        given = islice(roster, limits.VARIANTS + 1)
-        source, found = "roster", list(enumerate(map(_from_python, given), 1))
-        if len(found) > limits.VARIANTS:
-            raise InputError(f"roster: over {limits.VARIANTS:,} students. List a part at a time.")
-    else:
+    if isinstance(roster, str | PathLike | Upload):
         source, found = _from_file(load(roster), sheet, encoding)
+    else:
+        source, found = "roster", _from_list(roster)
     if not 0 < len(found) <= limits.VARIANTS:
-        raise InputError(
-            f"{source}: it has {len(found):,} students. List 1 to {limits.VARIANTS:,}."
-        )
+        raise InputError("rosters.count", source=source, count=len(found), most=limits.VARIANTS)
     first_rows: dict[str, int] = {}
     for number, student in found:
-        place = f"{source}, row {number}"
+        place = Message("rosters.row", source=source, number=number)
         if not student.label:
-            raise InputError(f"{place}: there is no name or id. Fill it in or delete the row.")
+            raise InputError("rosters.nameless", place=place)
         if max(map(len, student)) > LONGEST_NAME:
-            raise InputError(f"{place}: a name is over {LONGEST_NAME} characters long. Shorten it.")
+            raise InputError("rosters.long_name", place=place, most=LONGEST_NAME)
         if (first := first_rows.setdefault(student.key, number)) != number:
             raise InputError(
-                f"{place}: {quoted(student.label)} is in row {first} too. "
-                "Delete one, or tell them apart in a column headed id."
+                "rosters.listed_twice", place=place, student=student.label, first=first
             )
     students = [student for _, student in found]
     uses = Counter(account for student in students for account in student.accounts)
@@ -119,16 +110,19 @@ def read_roster(
 
 def _from_file(
     upload: Upload, sheet: str | None, encoding: str | None
-) -> tuple[str, list[tuple[int, Student]]]:
+) -> tuple[Words, list[tuple[int, Student]]]:
     found = read_headed(upload, _names_people, sheet, encoding)
     if not isinstance(found, Headed):
         return found.source, list(_without_a_header(found, b", " in upload.content))
+    source = found.table.source
     if found.header != found.table.rows[0]:
-        note = f"{found.table.source}: what stands above the headings in row {found.header.number}"
-        warnings.warn(f"{note} was left out.", LeftOutWarning, stacklevel=4)
+        note = LeftOutWarning(
+            "rosters.above_the_headings", source=source, number=found.header.number
+        )
+        warnings.warn(note, stacklevel=4)
     if not found.roles.keys() & {"name", "first", "last", "student"}:
         _warn_of_lost_names(found)
-    return found.table.source, list(_under_a_header(found))
+    return source, list(_under_a_header(found))
 
 
 def _warn_of_lost_names(headed: Headed) -> None:
@@ -140,8 +134,8 @@ def _warn_of_lost_names(headed: Headed) -> None:
         if j not in used and any(cell(row, j)[:2].isalpha() for row in headed.body)
     ]
     if unused:
-        note = f"{headed.table.source}: the students have no names, as no heading says name."
-        warnings.warn(f"{note} Left out: {listed(unused)}.", LeftOutWarning, stacklevel=5)
+        note = LeftOutWarning("rosters.no_names", source=headed.table.source, headings=unused)
+        warnings.warn(note, stacklevel=5)
 
 
 def _from_frame(frame: Any) -> Upload:
@@ -150,10 +144,19 @@ def _from_frame(frame: Any) -> Upload:
     return Upload("roster", frame.to_csv(header=is_headed, index=is_headed).encode())
 
 
+def _from_list(roster: object) -> list[tuple[int, Student]]:
+    if isinstance(roster, Mapping | bytes) or not isinstance(roster, Iterable):
+        raise InputError("rosters.other_type", type=type(roster).__name__)
+    students = list(map(_from_python, islice(roster, limits.VARIANTS + 1)))
+    if len(students) > limits.VARIANTS:
+        raise InputError("rosters.too_long_a_list", most=limits.VARIANTS)
+    return list(enumerate(students, 1))
+
+
 def _from_python(one: object) -> Student:
     id, name = one if isinstance(one, tuple | list) and len(one) == 2 else ("", one)
     if name is None or isinstance(name, Mapping | tuple | list):
-        raise InputError(f"roster: {quoted(str(one))} is not a student. {_FROM_PYTHON}")
+        raise InputError("rosters.not_a_student", text=str(one))
     return Student(as_typed(str(id)), as_typed(str(name)))
 
 
@@ -167,10 +170,7 @@ def _under_a_header(headed: Headed) -> Iterator[tuple[int, Student]]:
         if width == 1:  # a comma is then part of the name
             row = row._replace(cells=[", ".join(row.cells)])
         elif len(row.cells) > width:
-            raise InputError(
-                f"{headed.table.place(row)}: there are more cells than headings. "
-                "Put a name that holds a comma in quotes."
-            )
+            raise InputError("rosters.too_many_cells", place=headed.table.place(row))
         id, name = headed.get(row, "id", "login", "email"), headed.name(row)
         other = headed.get(row, "student")  # an id beside a name, and otherwise the name
         id, name = (id or other, name) if name else (id, other)
@@ -189,16 +189,12 @@ def _without_a_header(table: Table, is_prose: bool) -> Iterator[tuple[int, Stude
             row.cells[0] = _LIST_MARK.sub("", row.cells[0], count=1)
     columns = range(min(len(row.cells) for row in rows))
     at = next((j for j in columns if all(_kind(row.cells[j]) == "id" for row in rows)), None)
-    first = f"{table.place(rows[0])}: {quoted(line_of(rows[0]))}"
+    place, text = table.place(rows[0]), line_of(rows[0])
     has_unknown_columns = at is None and len(columns) > 1 and not is_prose
     if has_unknown_columns or _is_set_apart(rows) or _is_unlike_the_rest(rows):
-        raise InputError(
-            f"{first} may be a heading, but not one that pcasteps knows. "
-            "Head the columns name, id or email."
-        )
+        raise InputError("rosters.unknown_heading", place=place, text=text)
     if at is None:
-        note = f"{first} was taken as the first student. If it is a heading, change it to name."
-        warnings.warn(note, LeftOutWarning, stacklevel=5)
+        warnings.warn(LeftOutWarning("rosters.first_student", place=place, text=text), stacklevel=5)
     joint = ", " if table.separator == "," else " "
     for number, cells in rows:
         id = "" if at is None or len(columns) == 1 else cells.pop(at)

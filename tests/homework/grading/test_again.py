@@ -170,7 +170,7 @@ def test_a_latecomer_s_file_alone_takes_nobody_s_mark(tmp_path, assignment, opti
     early, late = ["Alpha", A, *RIGHT[0]], ["Beta", B, *RIGHT[1]]
     pcasteps.grade(assignment, table(early), tmp_path)
     before = contents(tmp_path)
-    with pytest.raises(OutputError, match=r'"Alpha" would lose the mark .* --drop-marks'):
+    with pytest.raises(OutputError, match=r'"Alpha" would lose the mark .* drop_marks=True'):
         pcasteps.grade(assignment, table(late), tmp_path, **options)
     assert contents(tmp_path) == before
     pcasteps.grade(assignment, table(early, late), tmp_path, **options)

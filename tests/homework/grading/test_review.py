@@ -233,3 +233,18 @@ def test_a_damaged_assignment_is_refused(change, message):
 def test_a_table_with_no_known_heading_is_refused():
     with pytest.raises(InputError, match="Head one column student or variant"):
         pcasteps.grade(OPEN, table(["1", "2"], header=["x", "y"]))
+
+
+def test_a_teacher_can_reword_the_places_and_causes(tmp_path):
+    (tmp_path / "messages").mkdir()
+    (tmp_path / "messages/review.toml").write_text('row = "Zeile {{ number }}"')
+    rows = ["Alpha", A, *RIGHT[0], "one too many"], ["Alpha", A, *RIGHT[0]]
+    review = pcasteps.grade(OPEN, table(*rows)).review
+    assert "of Zeile 2 (no mark) and Zeile 3 (6)." in review.render("markdown", templates=tmp_path)
+    attempts = json.loads(review.render("json"))["items"][-1]
+    assert (attempts["place"], attempts["details"]) == ("row 3", ["row 2 (no mark)", "row 3 (6)"])
+
+
+def test_a_response_with_no_name_and_no_code_is_called_by_its_row():
+    found = outcome(OPEN, ["", "", *RIGHT[0]], ["", "", *RIGHT[1]])
+    assert found == [("row 2", None, "no_variant"), ("row 3", None, "no_variant")]
