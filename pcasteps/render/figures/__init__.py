@@ -34,12 +34,12 @@ def step_of(name: str) -> str:
 
 
 def draw(name: str, trace: Trace, look: DisplayOptions) -> "Figure":
-    from pcasteps.render.figures import canvas, plots
+    from pcasteps.render.figures import drawing, plots
 
     with mistakes_in(look.templates):
         figure = plots.PLOTS[name](trace, look)
     if look.notation.has_comma:
-        canvas.use_decimal_commas(figure)
+        drawing.use_decimal_commas(figure)
     return figure
 
 

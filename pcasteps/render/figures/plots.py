@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from pcasteps.engine.stages.result import Result
 from pcasteps.engine.trace import Trace
-from pcasteps.render.figures.canvas import (
+from pcasteps.render.figures.drawing import (
     ACCENT,
     DARK,
     LIGHT,
