@@ -223,4 +223,6 @@ def _kind(text: str) -> str:
     ('id', 'numbered', 'words', 'words')
     """
     text = text[:LONGEST_NAME]
-    return "id" if _ID.fullmatch(text) else "numbered" if re.search(r"\b\d", text) else "words"
+    if _ID.fullmatch(text):
+        return "id"
+    return "numbered" if re.search(r"\b\d", text) else "words"
