@@ -51,8 +51,6 @@ class Message:
 
     def worded(self, terms: Terms = as_keyword, templates: Path | None = None) -> str:
         """On one line. An entry in a user's folder of `templates` comes before ours."""
-        if not re.fullmatch(r"\w+\.\w+", self.key):  # TRANSITION
-            return self.key
         values = {
             name: value.worded(terms, templates) if isinstance(value, Message) else value
             for name, value in self.values.items()

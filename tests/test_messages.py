@@ -41,6 +41,7 @@ def test_each_message_is_given_just_the_values_that_its_words_use():
     assert len(made) > len(ENTRIES) / 2
     for call in made:
         given = {keyword.arg for keyword in call.keywords}
+        assert is_key(call.args[0]) or not isinstance(call.args[0], ast.Constant | ast.JoinedStr)
         if is_key(call.args[0]) and None not in given:
             assert given == placeholders(call.args[0].value), call.args[0].value
 

@@ -15,8 +15,6 @@ CELLS = 2 * limits.VARIABLES * limits.ROWS
 LINES = 2**20
 # Stands in for a formula that no spreadsheet has worked out, as when a script wrote the workbook.
 UNSAVED = "#UNSAVED!"
-# TRANSITION
-UNSAVED_FAULT = "its formula has no saved value. Open the workbook in a spreadsheet and save it."
 
 
 class Row(NamedTuple):

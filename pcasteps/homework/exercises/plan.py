@@ -31,7 +31,7 @@ class Plan(NamedTuple):
         """A special case is found in whole numbers, and then scaled to its level."""
         return self.level == "easy" or bool(self.case)
 
-    def problem(self, rows: Sequence[Sequence[str]], source: Words = "the exercise") -> Problem:
+    def problem(self, rows: Sequence[Sequence[str]], source: Words = "") -> Problem:
         """The problem that this plan sets on some data, whose cells have at most one place."""
         unit = 10 if any("." in cell for row in rows for cell in row) else 1
         columns = [[round(float(x) * unit) for x in column] for column in zip(*rows, strict=True)]

@@ -66,7 +66,7 @@ class Headed(NamedTuple):
         """A formula that was never worked out must not pass for a blank."""
         for j in columns:
             if row := next((row for row in self.body if cell(row, j) == UNSAVED), None):
-                raise InputError("rosters.unsaved_formula", place=self.place(row, j))
+                raise InputError("tables.unsaved_formula", place=self.place(row, j))
 
     def name(self, row: Row) -> str:
         first, last = self.get(row, "first"), self.get(row, "last")
