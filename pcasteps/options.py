@@ -116,7 +116,7 @@ class ReadingKeywords(FileKeywords, total=False):
     matrix: Annotated[bool, switch("the input is the covariance matrix itself", page="reading")]
     columns: Annotated[Sequence[str] | None, Option(
         "the columns to use", "A,B", read=_list, page="reading")]
-    names: Annotated[Sequence[str] | None, Option()]
+    names: Annotated[Sequence[str] | None, Option("what to call the variables", "A,B", read=_list)]
     transpose: Annotated[bool | None, switch(
         "the variables are in rows", off="the points are in rows", page="reading")]
     decimal: Annotated[str | None, choice(
@@ -130,6 +130,13 @@ class ReadingKeywords(FileKeywords, total=False):
     hidden: Annotated[str | None, choice(
         "keep|skip", "what to do with a workbook's hidden rows and columns", page="reading")]
     drop_missing: Annotated[bool, switch("leave out rows that have a gap", page="reading")]
+
+
+class GivenKeywords(TypedDict, total=False):
+    """input"""
+    given: Annotated[str | Sequence[str] | Mapping[str, Any] | None, Option(
+        'what the question gives, such as "S = [5 2; 2 2]" or "eigenvalues = 6, 1"', "LINE",
+        repeats=True)]
 
 
 class ConventionKeywords(TypedDict, total=False):
@@ -155,9 +162,11 @@ class ConventionKeywords(TypedDict, total=False):
 class ProjectionKeywords(TypedDict, total=False):
     """projection"""
     components: Annotated[int | None, number(
-        "project on N components, and reconstruct", page="main")]
-    keep: Annotated[str | float | None, Option("the same, with as many as this share needs", "90%")]
+        "project on N components", page="main")]
+    keep: Annotated[str | float | None, Option(
+        "the same, with as many as this share needs, or kaiser for those above the mean", "90%")]
     project: Annotated[Any, Option('also score a new point, such as "(5,7)"', "POINT", page="more")]
+    along: Annotated[Any, Option('also the variance along a direction, such as "(1,1)"', "VECTOR")]
 
 
 class AskingKeywords(TypedDict, total=False):
@@ -301,7 +310,9 @@ for _group in _GROUPS:
         OPTIONS.setdefault(_name, _type.__metadata__[0]._replace(group=_group.__doc__))
 
 
-class ProblemKeywords(ReadingKeywords, ConventionKeywords, ProjectionKeywords, total=False): ...
+class ProblemKeywords(
+    ReadingKeywords, GivenKeywords, ConventionKeywords, ProjectionKeywords, total=False
+): ...
 
 
 class SolveKeywords(ProblemKeywords, AskingKeywords, WorkingKeywords, total=False): ...

@@ -11,7 +11,8 @@ from pcasteps.answers.names import Expected, Name
 from pcasteps.answers.shapes import BASES, OnlyWorking, OtherShape, Part, makes_a_whole, parts_of
 from pcasteps.answers.sheet import Reported, Unreadable, Written
 from pcasteps.answers.statements import Statement
-from pcasteps.engine.quantities import STAGES, Index, vector_name
+from pcasteps.engine.problem import Index
+from pcasteps.engine.quantities import STAGES, vector_name
 from pcasteps.engine.tolerance import LENGTH
 from pcasteps.errors import InputError
 from pcasteps.messages import Message

@@ -6,7 +6,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pcasteps.answers.markup import plain
-from pcasteps.engine.quantities import STAGES, Index, Quantity
+from pcasteps.engine.problem import Index
+from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantity import Quantity
 
 
 class Expected(NamedTuple):
@@ -100,7 +102,12 @@ _PATTERNS = (
 
 @cache
 def _compiled() -> list[tuple[re.Pattern[str], str]]:
-    patterns = [one for row in STAGES.values() if row.formula for one in _patterns_for(row)]
+    patterns = [
+        one
+        for row in STAGES.values()
+        if row.name == "loadings" or row.name in ("total", "singular_values")
+        for one in _patterns_for(row)
+    ]
     return [(re.compile(pattern), kind) for pattern, kind in (*patterns, *_PATTERNS)]
 
 

@@ -17,13 +17,16 @@ from pcasteps.answers.amounts import (
 )
 from pcasteps.answers.evaluation import TIGHT_COMMA, Value, WrittenPolynomial, readings
 from pcasteps.answers.names import Expected, Name
-from pcasteps.engine.quantities import STAGES, Index, vector_name
+from pcasteps.engine.problem import Index
+from pcasteps.engine.quantities import STAGES, vector_name
 from pcasteps.errors import InputError
 
 _MATRICES = ("S", "R", "C", "matrix")
 BASES = ("V", "eigenvectors", "components")
 _LISTS = ("means", "sds", "eigenvalues", "explained")
-_BY_FORMULA = [name for name, row in STAGES.items() if row.formula]
+_BY_FORMULA = [
+    name for name, row in STAGES.items() if name in ("loadings", "total", "singular_values")
+]
 
 
 class OtherShape(InputError):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pcasteps.engine.quantities import Index
+from pcasteps.engine.problem import Index
 from pcasteps.messages import Message
 from pcasteps.working.rational import Rational
 

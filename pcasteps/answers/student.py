@@ -62,7 +62,7 @@ def read_named(values: Mapping[str, Any], expected: Expected) -> AnswerSheet:
     cells, size = [], 0
     for key, value in values.items():
         is_matrix = getattr(value, "ndim", None) == 2 and key == "eigenvectors"  # as numpy gives it
-        text = "".join(islice(_spelt(value), limits.ANSWER_BYTES + 1)).strip()
+        text = "".join(islice(spelt(value), limits.ANSWER_BYTES + 1)).strip()
         cells.append(("V" if is_matrix else str(key), text))
         size += len("".join(cells[-1]).encode(errors="replace"))
         _check_size("answers", size)
@@ -99,7 +99,7 @@ def _in_cell(name: Name, key: str, text: str, names: Names) -> list[Statement]:
     return found or [Statement(name, key, plain(text), 0, 0)]
 
 
-def _spelt(value: Any, depth: int = 0) -> Iterator[str]:
+def spelt(value: Any, depth: int = 0) -> Iterator[str]:
     """A Python value as a student would type it, in pieces, since it may be huge."""
     if hasattr(value, "to_numpy"):
         value = value.to_numpy()
@@ -112,7 +112,7 @@ def _spelt(value: Any, depth: int = 0) -> Iterator[str]:
         yield brackets[0]
         for k, part in enumerate(value):
             yield ", " if k else ""
-            yield from _spelt(part, depth + 1)
+            yield from spelt(part, depth + 1)
         yield brackets[1]
     else:
         try:

@@ -24,7 +24,9 @@ _LABEL = re.compile(
 _NUMBER = re.compile(r"(?<![^\W\d]|_)\d")
 _NAMED = re.compile(r"([A-Za-z]{5,20}) ?[=≈:] ?[-\d(\[{]")
 _SPELLINGS = {
-    name: name for name, row in STAGES.items() if row.key and name not in ("sds", "vectors")
+    name: name
+    for name, row in STAGES.items()
+    if (row.is_usual and name != "vectors") or name == "loadings"
 }
 _SPELLINGS |= {"lambda": "eigenvalues", "eigenvectors": "v1"}
 _SPELLINGS |= {"covariance": "matrix", "correlation": "matrix"}

@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from pcasteps import limits
+from pcasteps.data.columns import variable_names
 from pcasteps.data.sources import read_given, read_point
+from pcasteps.engine.consistency import in_order
+from pcasteps.engine.givens import assembled
 from pcasteps.engine.posing import pose
-from pcasteps.engine.problem import Problem
+from pcasteps.engine.problem import Given, Problem
 from pcasteps.errors import LeftOutWarning, OptionError
 from pcasteps.options import (
     ConventionKeywords,
@@ -28,14 +31,48 @@ _THROUGH_PANDOC = (".docx", ".doc", ".odt", ".rtf", ".pptx", ".epub")
 
 
 def read_problem(data: Any, options: Mapping[str, Any]) -> Problem:
-    given, notes = read_given(data, only(options, ReadingKeywords))
-    keep = _share(options["keep"]) if "keep" in options else None
-    new_point = read_point(options["project"], "project") if "project" in options else None
-    conventions = only(options, ConventionKeywords)
-    problem = pose(given, conventions, options.get("components"), keep, new_point)
+    reading, conventions = only(options, ReadingKeywords), only(options, ConventionKeywords)
+    has_data = data is not None or "points" in options or "sums" in options
+    given, notes = read_given(data, reading) if has_data or "given" not in options else (None, [])
+    requests = _requests(options)
+    if "given" in options:
+        problem = _with_givens(given, options, conventions, requests)
+    else:
+        assert given
+        problem = pose(given, conventions, **requests)
     for note in notes:
         warnings.warn(LeftOutWarning(note), stacklevel=3)
     return problem
+
+
+def _requests(options: Mapping[str, Any]) -> dict[str, Any]:
+    by_kaiser = str(options.get("keep")).strip().lower() == "kaiser"
+    return {
+        "components": options.get("components"),
+        "keep": _share(options["keep"]) if "keep" in options and not by_kaiser else None,
+        "by_kaiser": by_kaiser,
+        "new_point": read_point(options["project"], "project") if "project" in options else None,
+        "along": read_point(options["along"], "along") if "along" in options else None,
+    }
+
+
+def _with_givens(
+    data: Given | None, options: Mapping[str, Any], conventions: Any, requests: dict[str, Any]
+) -> Problem:
+    from pcasteps.answers.given_lines import read_givens  # the parser is slow to import
+
+    for name in () if data else only(options, ReadingKeywords).keys() - {"names", "decimal"}:
+        if options[name]:
+            raise OptionError("typed.does_not_apply", name=name, source="given")
+    names = data.names if data else options.get("names")
+    givens = read_givens(options["given"], names, options.get("decimal"))
+    given, stated, slacks = assembled(
+        data,
+        givens,
+        lambda size: variable_names([""] * size, names),
+        conventions.get("standardize", False),
+    )
+    return in_order(pose(given, conventions, stated, **requests), slacks)
 
 
 def _share(keep: str | float) -> Rational:

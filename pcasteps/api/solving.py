@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Unpack
 from pcasteps.api.document import Document
 from pcasteps.api.keywords import display_options, input_paths, read_problem
 from pcasteps.api.steps import WorkedStep
-from pcasteps.engine.asked import check_are_steps, read_asked
+from pcasteps.engine.agenda import solved_instead
+from pcasteps.engine.asked import check_are_steps, read_asked, to_be_worked
 from pcasteps.engine.derivation import derive
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import USUAL
 from pcasteps.engine.trace import Trace
 from pcasteps.engine.truth.values import truth_of
 from pcasteps.errors import OptionError
@@ -164,29 +164,28 @@ def solve(data: Any = None, **keywords: Unpack[SolveKeywords]) -> Solution:
     problem = read_problem(data, options)
     if asked := list(read_asked(options["ask"], problem) if "ask" in options else ()):
         check_are_steps(asked, problem)
-    solution = work(problem, options, asked or USUAL)
+    solution = work(problem, options, asked)
     solution.inputs = input_paths(data)
     return solution
 
 
 def work(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> Solution:
-    """The solution to a problem that is already posed."""
+    """The solution to a problem that is already posed. With nothing `asked`, it is whole."""
     method, style = options.get("method"), options.get("style", "worked")
     if method and not problem.sums:
-        raise OptionError("problem.matrix_is_as_given", name="method")
+        raise OptionError("problem.matrix_is_as_given", what=("method",))
     if method and not problem.convention.center:
         raise OptionError("options.conflict", one=("method",), other=("center", False))
     if method == "deviations" and not problem.points:
         raise OptionError("problem.deviations_need_points")
     is_lecture = style == "lecture"
     method = method or ("deviations" if is_lecture and problem.points else "shift")
-    if (
-        problem.components
-        or problem.keep
-        or problem.new_point
-        or (is_lecture and set(USUAL) <= set(asked))
-    ):
-        asked = [*asked, "scores"]
+    if "code" in options and not problem.is_solved:
+        raise OptionError("givens.no_code")
     digits, exact = options.get("digits"), options.get("exact", False)
-    trace = derive(truth_of(problem, digits), asked, digits, exact, method, is_lecture)
+    truth = truth_of(problem, digits)
+    wanted = to_be_worked(asked, truth, is_lecture)
+    if not problem.is_solved and (own := solved_instead(truth, wanted, digits)):
+        truth, wanted = own, to_be_worked(asked, own, is_lecture)
+    trace = derive(truth, wanted, digits, exact, method, is_lecture)
     return Solution(trace, style, options.get("code"))

@@ -16,7 +16,7 @@ LOOPBACK = ("127.0.0.1", "localhost")
 
 
 def solve(file: str | None, **chosen: Any) -> int:
-    if file is None and not chosen.keys() & {"points", "sums"} and not sys.stdin.isatty():
+    if file is None and not chosen.keys() & {"points", "sums", "given"} and not sys.stdin.isatty():
         file = "-"
     options = _taken(chosen, SolveKeywords)
     emit(pcasteps.solve(source(file), **options), **chosen)
@@ -25,7 +25,7 @@ def solve(file: str | None, **chosen: Any) -> int:
 
 def check(files: list[str], **chosen: Any) -> int:
     *data, answers = files
-    if len(data) > 1 or not (data or chosen.keys() & {"points", "sums"}):
+    if len(data) > 1 or not (data or chosen.keys() & {"points", "sums", "given"}):
         raise OptionError("command.files_to_check")
     if files == ["-", "-"]:
         raise OptionError("command.both_from_input")

@@ -1,11 +1,15 @@
-"""The whole derivation: the stages between what is given and what is asked, in the order of the
-table of quantities, at the first precision that reaches the truth."""
+"""The whole derivation: the steps between what is given and what is asked, at the first precision
+that reaches the truth."""
 
 from collections.abc import Collection, Iterable
+from itertools import takewhile
 
+from pcasteps.engine.agenda import Agenda
 from pcasteps.engine.guard_digits import first_that_lands
 from pcasteps.engine.precision import Precision, precision_for
-from pcasteps.engine.quantities import USUAL, Quantity, needed_for
+from pcasteps.engine.quantities import USUAL
+from pcasteps.engine.quantity import Quantity
+from pcasteps.engine.stages.by_formula import by_formula
 from pcasteps.engine.stages.lecture import Idea
 from pcasteps.engine.stages.opening import data
 from pcasteps.engine.stages.projection import Depth
@@ -24,30 +28,40 @@ def derive(
     lecture: bool = False,
 ) -> Trace:
     """Work the problem so that every line follows from the last and ends on the true answer."""
-    problem, symbols = truth.problem, symbols_for(truth.problem)
-    rows = [row for row in needed_for(asked) if row.is_a_step(problem)]
+    symbols, agenda = symbols_for(truth.problem), Agenda(truth, asked, lecture)
     # A projection can be quoted without the rest being so, and is therefore tried apart.
-    projection = [row for row in rows if "point" in row.axes]
-    kept = truth.kept
-    if projection and not kept and (lecture or not problem.new_point):
-        kept = min(2, problem.size - 1) if lecture else 1
-    opening = data(truth, symbols, with_products=method == "shift" or not truth.means)
+    before = list(takewhile(lambda row: row.name != "scores", agenda.rows))
+    after = agenda.rows[len(before) :]
+    lecture = lecture and any(row.name == "vectors" and agenda.has_stage(row) for row in before)
+    needs_sums = "covariance" in agenda.components
+    opening = data(truth, symbols, needs_sums and (method == "shift" or not truth.means))
     start = (Idea(), opening) if lecture else (opening,)
 
     def solve(precision: Precision) -> SoFar:
-        work = SoFar(truth, symbols, precision, start, method, lecture, kept)
-        return _worked(work, (row for row in rows if row not in projection))
+        work = SoFar(truth, symbols, precision, start, method, lecture, agenda.components)
+        return _staged(work, before, agenda)
 
     def finish(work: SoFar, depth: Depth) -> Trace:
-        work = _worked(work._replace(depth=depth), projection)
-        return Trace(truth, symbols, work.precision, work.steps, kept, exact)
+        work = _staged(work._replace(depth=depth), after, agenda)
+        steps = tuple(
+            by_formula(step, agenda.components[step.name], work)
+            if isinstance(step, Quantity)
+            else step
+            for step in work.steps
+        )
+        return Trace(truth, symbols, work.precision, steps, agenda.components.get("scores"), exact)
 
-    first = precision_for(truth, digits)
-    return first_that_lands(solve, finish, first, truth, exact, bool(projection))
+    projects = any(map(agenda.has_stage, after))
+    return first_that_lands(solve, finish, precision_for(truth, digits), truth, exact, projects)
 
 
-def _worked(work: SoFar, rows: Iterable[Quantity]) -> SoFar:
-    """Quantities that share a stage, as the trace and the eigenvalues do, run it once."""
-    for stage in dict.fromkeys(row.work for row in rows):
-        work = work._replace(steps=(*work.steps, *stage(work)))
+def _staged(work: SoFar, rows: Iterable[Quantity], agenda: Agenda) -> SoFar:
+    """Rows that share a stage run it once. One that a formula gives needs no search for guard
+    digits, so it only holds its place until the stages have landed."""
+    done = set()
+    for row in rows:
+        stage = agenda.stage_of(row)
+        if stage is None or stage not in done:
+            work = work._replace(steps=(*work.steps, *(stage(work) if stage else [row])))
+        done.add(stage)
     return work

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from pcasteps.engine import formulas
 from pcasteps.engine.problem import Convention
+from pcasteps.engine.truth.entries import Entries
 from pcasteps.engine.truth.values import Truth
 
 Floats = NDArray[np.floating[Any]]
@@ -42,6 +43,7 @@ class FloatProblem(NamedTuple):
     scatter: Floats
     centred: Sequence[Floats]
     sds: Sequence[float]
+    true: Entries
 
     @property
     def size(self) -> int:
@@ -68,5 +70,5 @@ def in_floats(truth: Truth) -> FloatProblem:
     sds = np.sqrt(scatter.diagonal() / by).tolist()
     return FloatProblem(
         problem.n, problem.divisor, problem.sd_divisor, convention.center, convention.standardize,
-        problem.components, means, scatter, centred, sds,
+        problem.components, means, scatter, centred, sds, truth.entries,
     )  # fmt: skip

@@ -4,10 +4,10 @@ They ask only for arithmetic, so they run on expression trees to give the workin
 other kind of number to follow a student's values or a mistake through.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from operator import add
-from typing import Any, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 
 class Arithmetic(Protocol):
@@ -20,17 +20,6 @@ class Arithmetic(Protocol):
 
 
 N = TypeVar("N", bound=Arithmetic)
-
-
-class Eigensystem(NamedTuple):
-    """The eigenpairs in one kind of number, and how to take a square root of that kind."""
-
-    eigenvalues: Any
-    vectors: Any
-    root: Callable[[Any], Any]
-
-
-Formula = Callable[..., Any]  # an entry, from an `Eigensystem` and the entry's subscripts
 
 
 def times(a: N, b: N) -> N:

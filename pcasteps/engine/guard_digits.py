@@ -61,9 +61,10 @@ def _attempts(first: Precision, truth: Truth, exact: bool, projects: bool) -> It
 
 def _exact(first: Precision, truth: Truth) -> list[Precision]:
     """Exact working: all the way if the polynomial splits, or else as far as the polynomial."""
-    if truth.problem.size > BY_HAND or truth.has_long_surds:
+    problem = truth.problem
+    if problem.has_matrix and (problem.size > BY_HAND or truth.has_long_surds):
         return []
-    if truth.splits:
+    if truth.splits or not problem.is_solved:
         return [first._replace(fractions=True, exact=True)]
     return [first._replace(fractions=True, guard=guard) for guard in range(MOST_GUARD + 1)]
 
@@ -71,6 +72,4 @@ def _exact(first: Precision, truth: Truth) -> list[Precision]:
 def _whole_digits(truth: Truth) -> int:
     """A score multiplies a unit vector's error by the point's size, which takes more places."""
     spread = max(row[j] for j, row in enumerate(truth.covariance))
-    point = truth.problem.new_point
-    sizes = filter(None, truth.prepared(point) if point else ())
-    return max(0, magnitude(spread) // 2, *map(magnitude, sizes))
+    return max(0, magnitude(spread) // 2)

@@ -4,11 +4,19 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import Any
 
-from pcasteps.engine.problem import Convention, Given, GivenMatrix, Grid, Points, Problem
+from pcasteps.engine.problem import (
+    Convention,
+    Given,
+    GivenMatrix,
+    Grid,
+    Points,
+    Problem,
+    Stated,
+    Sums,
+)
 from pcasteps.engine.truth.structure import characteristic_polynomial
 from pcasteps.errors import InputError, OptionError
 from pcasteps.messages import Message
-from pcasteps.working.rational import Rational
 
 FLOAT_FIGURES = 14
 
@@ -16,22 +24,27 @@ FLOAT_FIGURES = 14
 def pose(
     given: Given,
     conventions: Mapping[str, Any],
-    components: int | None = None,
-    keep: Rational | None = None,
-    new_point: tuple[Rational, ...] | None = None,
+    stated: Stated = Stated(),  # noqa: B008 (it is never changed)
+    **requests: Any,
 ) -> Problem:
-    """The problem that these options set on what is given, with the defaults filled in."""
+    """The problem that these options set on what is given, with the defaults filled in.
+
+    The `requests` are the problem's `components`, `keep`, `by_kaiser`, `new_point` and `along`.
+    """
     if isinstance(given, GivenMatrix):
         given = _symmetric(given)
-    sums = None if isinstance(given, GivenMatrix) else given
-    sums = sums.sums() if isinstance(sums, Points) else sums
+    sums = given.sums() if isinstance(given, Points) else given if isinstance(given, Sums) else None
+    conventions = dict(conventions)
+    if stated.n and (divisor := conventions.pop("divisor", None)):
+        stated = stated._replace(divisor=Convention(divisor).divisor_for(stated.n))
+    if stated.is_correlation:  # there is nothing left to standardise
+        conventions.pop("standardize", None)
     convention = convention_for(conventions, has_sums=bool(sums))
-    if new_point and not sums:
-        raise OptionError("problem.matrix_has_no_means", what=("project",))
-    if None not in (components, keep):
+    problem = Problem(given, sums, convention, stated=stated, **requests)
+    if problem.components is not None and problem.has_a_rule:
         raise OptionError("options.conflict", one=("components",), other=("keep",))
-    problem = Problem(given, sums, convention, components, keep, new_point)
-    _check_given(problem)
+    if problem.has_matrix:
+        _check_given(problem)
     _check_requests(problem)
     return problem
 
@@ -45,9 +58,9 @@ def convention_for(chosen: Mapping[str, Any], has_sums: bool = True) -> Conventi
     if not has_sums:
         for name in ("divisor", "sd"):
             if chosen.get(name):
-                raise OptionError("problem.matrix_is_as_given", name=name)
+                raise OptionError("problem.matrix_is_as_given", what=(name,))
         if not wished.center:
-            raise OptionError("problem.matrix_has_no_means", what=("center", False))
+            raise OptionError("problem.matrix_is_as_given", what=("center", False))
         return wished
     if not wished.standardize:
         if wished.sd:
@@ -106,7 +119,7 @@ def _impossibility(problem: Problem, matrix: Grid) -> Message | None:
 
 
 def _check_requests(problem: Problem) -> None:
-    size, flip = problem.size, problem.convention.flip
+    size, flip = problem.size - problem.stated.is_open, problem.convention.flip
     for name, k in (*(("flip", k) for k in flip), ("components", problem.components)):
         if k is not None and not 1 <= k <= size:
             raise OptionError("problem.no_such_component", name=name, k=k, size=size)
@@ -114,5 +127,10 @@ def _check_requests(problem: Problem) -> None:
         raise OptionError("problem.flipped_twice")
     if problem.keep is not None and not 0 < problem.keep <= 1:
         raise OptionError("problem.no_such_share")
-    if problem.new_point is not None and len(problem.new_point) != size:
-        raise OptionError("problem.point_length", size=size, length=len(problem.new_point))
+    for name, point in (("project", problem.new_point), ("along", problem.along)):
+        if point is not None and len(point) != problem.size:
+            raise OptionError(
+                "problem.point_length", name=name, size=problem.size, length=len(point)
+            )
+    if problem.along and not any(problem.along):
+        raise OptionError("problem.no_direction")

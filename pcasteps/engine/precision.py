@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pcasteps import limits
 from pcasteps.engine.truth.values import Truth
 from pcasteps.working.lines import Places
-from pcasteps.working.rational import magnitude
+from pcasteps.working.rational import ONE, magnitude
 from pcasteps.working.surds import has_short_root, is_short
 
 DEFAULT_DIGITS = 3
@@ -46,7 +46,7 @@ class Precision(NamedTuple):
 
 def precision_for(truth: Truth, digits: int | None) -> Precision:
     """The precision to try first. Unless `digits` is given, each variance shows three figures."""
-    diagonal = [row[i] for i, row in enumerate(truth.matrix)]
+    diagonal = [row[i] for i, row in enumerate(truth.matrix)] or truth.eigenvalues or [ONE]
     largest = magnitude(max(diagonal))
     scale = -(largest // 2 * 2) if largest < -2 else 0
     fractions = _wants_fractions(truth)
@@ -65,7 +65,7 @@ def precision_for(truth: Truth, digits: int | None) -> Precision:
 
 def _wants_fractions(truth: Truth) -> bool:
     """Rounding would hide the factors of a polynomial that has them, and a short exact root."""
-    if truth.has_long_surds:
+    if truth.has_long_surds or not truth.problem.is_solved:
         return False
     factors = [factor for factor in truth.factors if factor.coefficients[-1]]
     if len(factors) != 1:

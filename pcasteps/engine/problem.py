@@ -1,15 +1,19 @@
 """A problem: what is given, under which convention, and what is asked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import mul
 from typing import Any, NamedTuple
 
 from sympy import QQ
 
 from pcasteps.messages import Words
+from pcasteps.working.expressions import Expr
 from pcasteps.working.rational import ZERO, Rational
 
 Grid = tuple[tuple[Rational, ...], ...]
+Index = tuple[int, ...]  # an entry's place, counted from 0
+
+OF_THE_PAIRS = ("eigenvalues", "singular_values", "vectors", "directions")
 
 
 class Sums(NamedTuple):
@@ -73,7 +77,35 @@ class GivenMatrix(NamedTuple):
     entries: Grid
 
 
-Given = Points | Sums | GivenMatrix
+class NoMatrix(NamedTuple):
+    """The variables of a question that gives neither data nor a whole matrix."""
+
+    source: Words
+    names: tuple[str, ...]
+
+
+Given = Points | Sums | GivenMatrix | NoMatrix
+
+
+class Stated(NamedTuple):
+    """What a question gives besides its data or matrix, or in place of them.
+
+    `values` has each quantity's entries, with the components numbered from the largest eigenvalue.
+    The "directions" are the eigenvectors that are not of length 1. Where only the leading
+    eigenvalues and the total are given, the number of variables `is_open`.
+    """
+
+    values: Mapping[str, Mapping[Index, Expr]] = {}
+    n: int | None = None
+    divisor: int | None = None
+    is_correlation: bool = False
+    is_renumbered: bool = False
+    is_open: bool = False
+
+    @property
+    def score_shape(self) -> Index:
+        """How many points and how many components the given scores have."""
+        return tuple(last + 1 for last in max(self.values.get("scores", [(-1, -1)])))
 
 
 class Convention(NamedTuple):
@@ -107,6 +139,9 @@ class Problem(NamedTuple):
     components: int | None = None
     keep: Rational | None = None
     new_point: tuple[Rational, ...] | None = None
+    along: tuple[Rational, ...] | None = None
+    by_kaiser: bool = False
+    stated: Stated = Stated()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -120,6 +155,42 @@ class Problem(NamedTuple):
     @property
     def points(self) -> Points | None:
         return self.given if isinstance(self.given, Points) else None
+
+    @property
+    def has_matrix(self) -> bool:
+        """Whether it is given, or can be worked out from the data."""
+        return not isinstance(self.given, NoMatrix)
+
+    @property
+    def has_rows(self) -> bool:
+        """Whether the points, or their scores, are given."""
+        return bool(self.points or "scores" in self.stated.values)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the eigenpairs are found from the matrix, and not taken from the question."""
+        return self.has_matrix and not any(name in self.stated.values for name in OF_THE_PAIRS)
+
+    @property
+    def is_centred(self) -> bool:
+        """Whether a point has the means taken off."""
+        return bool(self.sums and self.convention.center) or "means" in self.stated.values
+
+    @property
+    def is_scaled(self) -> bool:
+        """Whether a point is divided by the standard deviations."""
+        stated = self.stated
+        return self.convention.standardize or (stated.is_correlation and "sds" in stated.values)
+
+    @property
+    def has_unit_variances(self) -> bool:
+        is_standardised = self.convention.standardize and self.divisor == self.sd_divisor
+        return is_standardised or self.stated.is_correlation
+
+    @property
+    def has_a_rule(self) -> bool:
+        """Whether the number of components to keep has to be worked out."""
+        return self.by_kaiser or self.keep is not None
 
     @property
     def n(self) -> int:
@@ -146,7 +217,8 @@ class Problem(NamedTuple):
         """The exact matrix before any standardising: with no divisor, the scatter matrix."""
         if isinstance(self.given, GivenMatrix):
             return self.given.entries
-        assert self.sums
+        if not self.sums:
+            return ()
         totals, divisor = self.sums.totals, QQ(self.divisor)
         means = self.means() or (ZERO,) * self.size
         return tuple(

@@ -30,6 +30,11 @@ class Symbols(NamedTuple):
         """The subscript of a matrix entry: xy, 12 or 1,12."""
         return ("," if len(self.tags) > 9 else "").join((self.tags[i], self.tags[j]))
 
+    def coordinate(self, i: int, j: int) -> Symbol:
+        """Variable j of point i: y₁, or x₁,₂ where the variables are numbered."""
+        variable = self.variables[j]
+        return variable.sub(f"{i + 1},{variable.index}" if variable.index else i + 1)
+
 
 def symbols_for(problem: Problem) -> Symbols:
     names, convention = problem.names, problem.convention
@@ -42,6 +47,7 @@ def symbols_for(problem: Problem) -> Symbols:
     else:
         tags, variables = numbers, [Symbol(stem or "x", j) for j in numbers]
     covariance = Symbol("scatter" if convention.divisor == "none" else "covariance")
-    matrix = Symbol("correlation") if convention.standardize else covariance
+    is_correlation = convention.standardize or problem.stated.is_correlation
+    matrix = Symbol("correlation") if is_correlation else covariance
     score = Symbol("t" if "z" in tags else "z")
     return Symbols(variables, tags, are_letters or bool(stem), covariance, matrix, score)

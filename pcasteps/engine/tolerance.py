@@ -1,7 +1,7 @@
 """How near an answer must be, and the scales against which its error is judged."""
 
 from collections.abc import Sequence
-from math import floor, log10, sqrt
+from math import floor, log10, radians, sqrt
 from typing import Any, NamedTuple, Protocol
 
 DEGREES_PER_PERCENT = 1.5
@@ -88,3 +88,38 @@ def by_the_roots(sizes: Sizes, k: int) -> float:
         scale = by_itself(values, sizes, (j,))
         sums = [a + scale * b for a, b in zip([*sums, 0], [0, *sums], strict=True)]
     return sums[k]
+
+
+def one(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    return 1
+
+
+def nothing(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    """A count must be exact."""
+    return 0
+
+
+def by_its_column(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    return sizes.sds[at[1]]
+
+
+def by_its_size(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    return float(abs(value[at[0]] if at else value))
+
+
+def by_the_largest_eigenvalue(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    return sizes.eigenvalues[0]
+
+
+def in_degrees(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    """As near as a unit vector must be."""
+    return 100 * DEGREES_PER_PERCENT
+
+
+def by_the_turn(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    """What that turn does to a slope."""
+    return float(radians(100 * DEGREES_PER_PERCENT) * (1 + value**2))
+
+
+def by_the_height(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    return float(max(abs(value), sizes.sds[1]))

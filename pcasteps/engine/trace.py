@@ -36,6 +36,9 @@ class Trace(NamedTuple):
     def step(self, kind: type[S]) -> S | None:
         return next((step for step in self.steps if isinstance(step, kind)), None)
 
+    def has_step(self, *ids: str) -> bool:
+        return any(step.id in ids for step in self.steps)
+
     @property
     def constant(self) -> list[int]:
         """The variables that never change."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pcasteps.data.table import Row
-from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import Index, quantity
+from pcasteps.engine.problem import Index, Problem
+from pcasteps.engine.quantities import quantity
 from pcasteps.homework.exercises.plan import Plan
 from pcasteps.homework.rosters.headings import Headed
 from pcasteps.render.wording.outline import Block

@@ -6,8 +6,8 @@ from math import hypot
 from typing import NamedTuple
 
 from pcasteps.answers.sheet import Reported
-from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import Index, Quantity
+from pcasteps.engine.problem import Index, Problem
+from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import LENGTH
 
 

@@ -11,13 +11,14 @@ from sympy import QQ
 
 from pcasteps.answers.sheet import Written
 from pcasteps.engine.derivation import derive
-from pcasteps.engine.quantities import Index, quantity
+from pcasteps.engine.problem import Index
+from pcasteps.engine.quantities import USUAL, quantity
 from pcasteps.engine.stages.eigenvectors import Eigenvectors
 from pcasteps.engine.stages.result import Result
 from pcasteps.engine.symbols import Symbols, symbols_for
 from pcasteps.engine.trace import Step, Trace
 from pcasteps.engine.truth.spectrum import inner
-from pcasteps.engine.truth.values import BY_HAND, Truth
+from pcasteps.engine.truth.values import BY_HAND, Truth, truth_of
 from pcasteps.marking.item import Item
 from pcasteps.marking.mistakes.catalogue import MISTAKES
 from pcasteps.working.expressions import Matrix, Number
@@ -153,8 +154,10 @@ class Feedback:
         if "point" in row.axes:
             kept = min(max(at[1] for at in self.entries) + 1, problem.size)
             problem = problem._replace(components=kept if problem.points else None, keep=None)
-        trace = derive(truth._replace(problem=problem), [row.name])
-        step = next((s for name in row.steps for s in trace.steps if s.id == name), None)
+            truth = truth_of(problem)
+        names = [row.name if problem.has_rows or row.name != "scores" else "new_point_scores"]
+        trace = derive(truth, USUAL if row.name == "explained" else names)
+        step = next((s for name in (*row.steps, *names) for s in trace.steps if s.id == name), None)
         if isinstance(step, Result):
             step = step._replace(id="shares")
         if isinstance(step, Eigenvectors) and row.component is not None:

@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
+from typing import Any
 
 import numpy as np
 
 from pcasteps.engine import formulas
 from pcasteps.engine.floats import FloatProblem, Floats, correlations, in_floats
-from pcasteps.engine.quantities import STAGES, Quantity, sources, vector_name
+from pcasteps.engine.known import Lacking, Numbers
+from pcasteps.engine.problem import Index
+from pcasteps.engine.quantities import STAGES, sources, vector_name
+from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import MOST_SHIFT, NOISE
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.marking.run import Run, Stage, Stopped, Subspace
 
 CARRIED_PLACES = (2, 3)  # of a mean that the student didn't write down
+FLOATS = Numbers(np.float64, np.sqrt, lambda slope: np.degrees(np.arctan(slope)), NOISE)
 
 
 def means(run: Run) -> Sequence[Floats]:
@@ -186,20 +192,29 @@ def rounded(values: Floats, places: int) -> Floats:
 
 def by_formula(row: Quantity, run: Run) -> Sequence[Floats]:
     """With the axes in place of the vectors, a projected quantity's formula gives its weights."""
-    size, values = run.problem.size, run["eigenvalues"]
-    if not row.formula or len(values) != size:
+    true, size = run.problem.true, run.problem.size
+    if len(run["eigenvalues"]) != size:
         return []
-    uses_vectors = "vectors" in row.needs and not row.is_projected
-    vectors = [run[vector_name(k)] if uses_vectors else np.eye(size) for k in range(size)]
-    of, shape = formulas.Eigensystem(values, vectors, np.sqrt), [size] * len(row.axes)
-    entries = np.array([row.formula(of, *at) for at in np.ndindex(*shape)])
-    return [entries.reshape((*shape, *entries.shape[1:]))]
+
+    def entry(name: str, at: Index) -> Any:
+        if name == "vectors":
+            return np.eye(size)[at[1]] if row.is_projected else run[vector_name(at[0])][at[1]]
+        is_own = name in STAGES and not STAGES[name].is_projected and not true.as_given(name, at)
+        return run[name][at] if is_own else np.float64(true.value(name, at))
+
+    of, ranges = true.known.in_other(entry, FLOATS), row.ranges(true.problem)
+    try:
+        entries = np.array(
+            [way(of, *at) for at in product(*ranges) if (way := true.way(row.name, at))]
+        )
+    except Lacking:
+        return []
+    return [entries.reshape((*map(len, ranges), *entries.shape[1:]))]
 
 
-# Each row of the table of quantities has a formula, or else a function here with its name.
+# Each row of the table of quantities has a function here with its name, or else its definition.
 RIGHT: dict[str, Stage] = {
-    name: partial(by_formula, row) if row.formula else globals()[name]
-    for name, row in STAGES.items()
+    name: globals().get(name) or partial(by_formula, row) for name, row in STAGES.items()
 }
 
 

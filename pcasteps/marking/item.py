@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pcasteps.answers.sheet import Reported, Unreadable
-from pcasteps.engine.quantities import Index
+from pcasteps.engine.problem import Index
 from pcasteps.marking.checks import Comparison
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from pcasteps.engine.quantities import Quantity, sources
+from pcasteps.engine.quantities import sources
+from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import Tolerance
 from pcasteps.engine.truth.values import Truth
 from pcasteps.marking import checks, diagnosis, follow_through

@@ -7,7 +7,8 @@ import numpy as np
 
 from pcasteps.answers.sheet import AnswerSheet, Redone, Unreadable
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import Quantity, is_worked_from, quantities, quantity
+from pcasteps.engine.quantities import is_worked_from, quantities, quantity
+from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import Tolerance
 from pcasteps.engine.truth.values import BY_HAND, Truth, truth_of
 from pcasteps.marking import checks

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcasteps.engine.floats import FloatProblem, Floats, eigenpairs
-from pcasteps.engine.quantities import Index, Quantity, quantity
+from pcasteps.engine.problem import Index
+from pcasteps.engine.quantities import quantity
+from pcasteps.engine.quantity import Quantity
 
 
 class Subspace(NamedTuple):

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from pcasteps.engine.quantities import STAGES, Quantity, is_worked_from, quantities
+from pcasteps.engine.quantities import STAGES, is_worked_from, quantities
+from pcasteps.engine.quantity import Quantity
 from pcasteps.marking import checks
 from pcasteps.marking.answer import Answer
 from pcasteps.marking.float_stages import either_method

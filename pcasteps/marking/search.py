@@ -11,8 +11,9 @@ from typing import NamedTuple
 from pcasteps.answers.number_stream import FoundNumber, NumberStream, numbers_in
 from pcasteps.answers.sheet import Passage, Reported, Written
 from pcasteps.engine.floats import Floats
-from pcasteps.engine.problem import GivenMatrix, Problem
-from pcasteps.engine.quantities import Index, Quantity, sources, vector_name
+from pcasteps.engine.problem import GivenMatrix, Index, Problem
+from pcasteps.engine.quantities import sources, vector_name
+from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.opening import LONGEST_TABLE
 from pcasteps.engine.tolerance import LENGTH, Tolerance
 from pcasteps.engine.truth.values import BY_HAND

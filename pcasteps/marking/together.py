@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcasteps.answers.number_stream import FoundNumber
-from pcasteps.engine.quantities import Index
+from pcasteps.engine.problem import Index
 from pcasteps.engine.tolerance import FEWEST_FIGURES, NOISE, last_place
 
 MOST_BETWEEN = 2  # numbers between two entries, for each entry of the quantity

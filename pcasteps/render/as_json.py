@@ -1,15 +1,18 @@
 """A solution's answers as JSON, with every row and component however the working was abridged."""
 
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from operator import sub
 from typing import Any
 
 from sympy import QQ, S
 
 from pcasteps.engine.derivation import derive
-from pcasteps.engine.problem import GivenMatrix
-from pcasteps.engine.quantities import STAGES, Quantity
+from pcasteps.engine.known import Lacking, require
+from pcasteps.engine.problem import GivenMatrix, Index
+from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantity import Quantity
+from pcasteps.engine.stages.by_formula import ByFormula
 from pcasteps.engine.stages.eigenvalues import Eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors
 from pcasteps.engine.stages.matrix import MatrixStep
@@ -20,7 +23,7 @@ from pcasteps.engine.truth.spectrum import inner
 from pcasteps.engine.truth.values import Truth
 from pcasteps.working.algebra import total
 from pcasteps.working.expressions import Expr, Kind, Number, Root
-from pcasteps.working.rational import Rational, nearest, with_point
+from pcasteps.working.rational import nearest, with_point
 from pcasteps.working.surds import exact_form, to_sympy
 
 FORMAT_VERSION = 1
@@ -46,50 +49,89 @@ def solution(trace: Trace, steps: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def answers(trace: Trace) -> dict[str, Any]:
-    """Each answer as the decimal that a solution prints."""
-    truth, precision, kept = trace.truth, trace.precision, trace.truth.kept
-    points, new_point = truth.problem.points, truth.problem.new_point
-    unit = 10**truth.sure_places
-
-    def decimals(values: Iterable[Rational], places: int) -> list[str]:
-        return written((nearest(v.numerator * unit, v.denominator) for v in values), places)
-
-    def written(wholes: Iterable[int], places: int) -> list[str]:
-        step, texts = 10 ** (truth.sure_places - places), []
-        for whole in wholes:
-            text = with_point(nearest(whole, step), places)
-            texts.append(text if whole % step or not places else text.rstrip("0").rstrip("."))
-        return texts
-
-    def rows(columns: Iterable[list[int]], places: int) -> list[Sequence[str]]:
-        return list(zip(*(written(column, places) for column in columns), strict=True))
-
-    def whole(row: Quantity) -> Any:
-        places, size = getattr(precision, row.digits), range(truth.problem.size)
-        if not row.is_a_step(truth.problem) or (row.formula and row.name not in worked):
-            return None
-        if "point" in row.axes:  # there may be thousands, so the truth has a quicker way
-            return points and rows(truth.all_scores(kept), places)
-        entries = (row.true(truth, at) for at in product(size, repeat=len(row.axes)))
-        texts = decimals(entries, places)
-        if len(row.axes) == 2:
-            return [texts[k * len(size) : (k + 1) * len(size)] for k in size]
-        return texts if row.axes else texts[0]
-
-    worked = [step.id for step in trace.steps]
-    return {row.key: whole(row) for row in STAGES.values() if row.key} | {
-        "reconstruction": (
-            rows(truth.all_reconstructions(kept), precision.data_digits)
-            if points and kept
-            else None
-        ),
-        "new_point_scores": new_point
-        and decimals(truth.scores(new_point, kept), precision.score_digits),
+    """Each answer as the decimal that a solution prints. What isn't settled or worked is None."""
+    truth, worked = trace.truth, {step.id for step in trace.steps}
+    if truth.kept:
+        worked |= {"reconstruction", "squared_error"}
+    if "reconstruction" in worked:
+        worked.add("squared_error")
+    if truth.sds or "sds" in truth.problem.stated.values:
+        worked.add("sds")
+    worked |= {"total", "cumulative"}
+    return {
+        row.key: _whole(row, trace) if row.is_usual or row.name in worked else None
+        for row in STAGES.values()
+        if row.key
     }
 
 
+def _whole(row: Quantity, trace: Trace) -> Any:
+    truth, problem, places = trace.truth, trace.problem, getattr(trace.precision, row.digits)
+    if not (row.applies_to(problem) and row.is_a_step(problem)):
+        return None
+    if "point" in row.axes and not problem.has_rows:
+        return None
+    unit, step = 10**truth.sure_places, 10 ** (truth.sure_places - places)
+
+    def written(whole: int) -> str:
+        text = with_point(nearest(whole, step), places)
+        return text if whole % step or not places else text.rstrip("0").rstrip(".")
+
+    def entry(at: Index) -> str | None:
+        value = row.true(truth, at)
+        return (
+            None if value is None else written(nearest(value.numerator * unit, value.denominator))
+        )
+
+    if row.name in ("scores", "reconstruction") and problem.is_solved and problem.points:
+        # There may be thousands of points, so the truth has a quicker way.
+        kept = len(truth.entries.known.kept)
+        columns = (
+            truth.all_scores(truth.kept)
+            if row.name == "scores"
+            else truth.all_reconstructions(kept)
+        )
+        return list(zip(*(list(map(written, column)) for column in columns), strict=True))
+    is_limited = "point" in row.axes or row.name in ("new_point_scores", "score_covariance")
+    try:
+        return _nested(entry, row.ranges(problem, truth.kept if is_limited else None))
+    except Lacking:
+        return None
+
+
+def _nested(entry: Callable[[Index], Any], ranges: Sequence[range], at: Index = ()) -> Any:
+    """Lists of the entries, which stop at the last one that is settled."""
+    if not ranges:
+        return entry(at)
+    parts, settled = [], 0
+    for k in ranges[0]:
+        try:
+            parts.append(_nested(entry, ranges[1:], (*at, k)))
+            settled = k + 1
+        except Lacking:
+            parts.append(None)
+    if not settled:
+        raise Lacking
+    return parts[:settled]
+
+
 def _exact(trace: Trace) -> dict[str, Any]:
-    """The exact forms that the whole working arrives at, as sympy writes them."""
+    """The exact forms that the working arrives at, as sympy writes them."""
+    forms = _of_the_stages(trace) if trace.problem.is_solved else {}
+    for step in trace.steps:
+        if isinstance(step, ByFormula) and step.exact and (key := STAGES[step.id].key):
+            texts = dict(zip(step.exact, _forms(step.exact.values()), strict=True))
+            ranges = STAGES[step.id].ranges(trace.problem)
+            forms.setdefault(key, _nested(partial(_looked_up, texts), ranges))
+    return forms
+
+
+def _looked_up(texts: dict[Index, str], at: Index) -> str:
+    require(at in texts)
+    return texts[at]
+
+
+def _of_the_stages(trace: Trace) -> dict[str, Any]:
     if not trace.step(Eigenvectors):
         trace = derive(trace.truth, digits=trace.precision.digits, exact=True)
     truth, points = trace.truth, trace.problem.points

@@ -11,7 +11,7 @@ from enum import IntEnum
 from sympy import QQ
 from sympy.polys.matrices import DomainMatrix
 
-from pcasteps.working.rational import ONE, ZERO, Rational, exact_root, square_root
+from pcasteps.working.rational import ONE, ZERO, Rational, arctangent, exact_root, square_root
 
 ROOT_FIGURES = 160  # more than any line shows: 20 places, on data up to 1e100, and guard digits
 
@@ -87,7 +87,7 @@ class Symbol(Expr):
         return Symbol(self.name, index, self.mark)
 
     def marked(self, mark: str) -> "Symbol":
-        """The same symbol with a "prime" or a "hat"."""
+        """The same symbol with a "prime", a "hat" or a "tilde"."""
         return Symbol(self.name, self.index, mark)
 
 
@@ -145,10 +145,22 @@ class Root(Expr):
 
     def __init__(self, radicand: Expr):
         self.radicand, self.kind = radicand, radicand.kind
-        self.value = exact_root(radicand.value)
-        if self.value is None:
+        self.value = None if radicand.value is None else exact_root(radicand.value)
+        if self.value is None and radicand.value is not None:
             self.value = square_root(radicand.value, ROOT_FIGURES)
             self.kind = max(self.kind, Kind.SURD)
+
+
+class Arctangent(Expr):
+    """An angle in degrees. It is exact only if it is a whole number of them."""
+
+    __slots__ = ("slope",)
+
+    def __init__(self, slope: Expr):
+        self.slope, self.kind = slope, max(slope.kind, Kind.ROUNDED)
+        self.value = None if slope.value is None else arctangent(slope.value, ROOT_FIGURES - 10)
+        if slope.is_exact and self.value.denominator == 1:
+            self.kind = Kind.RATIONAL
 
 
 class Matrix(Expr):

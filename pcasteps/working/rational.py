@@ -3,6 +3,7 @@
 from math import isqrt
 from typing import Any, TypeAlias
 
+import mpmath
 from sympy import QQ
 
 # An element of sympy's QQ, whose class depends on the arithmetic library that sympy finds.
@@ -80,3 +81,11 @@ def square_root(value: Rational, figures: int) -> Rational:
     unit = 10**figures
     product = value.numerator * value.denominator
     return QQ(isqrt(product * unit * unit), value.denominator * unit)
+
+
+def arctangent(value: Rational, places: int) -> Rational:
+    """In degrees, to this many places."""
+    context = mpmath.mp.clone()  # a context of our own, since the shared one isn't thread-safe
+    context.dps = places + 10
+    angle = context.degrees(context.atan2(int(value.numerator), int(value.denominator)))
+    return QQ(int(context.nint(angle * 10**places)), 10**places)

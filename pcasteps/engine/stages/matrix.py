@@ -41,7 +41,7 @@ def matrix(
     problem, symbol = truth.problem, symbols.covariance
     places = precision.matrix_places(_leading_zeros(truth, precision))
     if data.sums is None:
-        return _given(truth, symbol, precision)
+        return _given(truth, symbol if truth.sds else symbols.matrix, precision)
     pairs, divisor, products = worked_pairs(problem.size), problem.divisor, data.sums.products
     names = [symbol.sub(symbols.pair(i, j)) for i, j in pairs]
     step = MatrixStep(by if means else "uncentred", (), symbol, Matrix([[symbol]]))

@@ -1,6 +1,7 @@
 """The opening of a solution: the points with their column sums, the sums, or the matrix."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,10 +9,10 @@ from sympy import QQ
 
 from pcasteps.engine.formulas import times
 from pcasteps.engine.problem import Points, Sums
-from pcasteps.engine.symbols import Symbols
+from pcasteps.engine.symbols import DIRECTION, EIGENVALUE, MEAN, SD, UNIT_VECTOR, Symbols
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.algebra import combination
-from pcasteps.working.expressions import UNITY, Call, Expr, Number, Symbol, given
+from pcasteps.working.expressions import UNITY, Call, Expr, Number, Symbol, given, vector
 from pcasteps.working.lines import Line, WorkedRow, WorkedTable, line
 from pcasteps.working.rational import ZERO, Rational, magnitude, rounded
 
@@ -28,10 +29,45 @@ class Data(NamedTuple):
     offsets: Sequence[Rational]
     sums: Sums | None
     cancels: bool
+    stated: Sequence[Sequence[Line]] = ()
+    stated_scores: WorkedTable | None = None
     id: str = "data"
 
 
 def data(truth: Truth, symbols: Symbols, with_products: bool) -> Data:
+    step, values = _from_the_data(truth, symbols, with_products), truth.problem.stated.values
+    if not (values or truth.problem.stated.n):
+        return step
+    rows, columns = map(range, truth.problem.stated.score_shape)
+    scores = WorkedTable(
+        [symbols.score.sub(k + 1) for k in columns],
+        [WorkedRow(str(i + 1), [values["scores"][i, k] for k in columns]) for i in rows],
+    )
+    return step._replace(
+        stated=[*filter(None, _stated(truth, symbols))], stated_scores=scores if rows else None
+    )
+
+
+def _stated(truth: Truth, symbols: Symbols) -> Iterator[list[Line]]:
+    """What the question gives, apart from a whole matrix and the scores."""
+    problem, values = truth.problem, defaultdict(dict, truth.problem.stated.values)
+    for name, letter in (("means", MEAN), ("sds", SD)):
+        yield [line(letter.sub(symbols.tags[j]), x) for (j,), x in values[name].items()]
+    if not problem.stated.is_correlation:
+        yield [line(symbols.matrix.sub(symbols.pair(*at)), x) for at, x in values["matrix"].items()]
+    counts = [line(Symbol("n"), given(QQ(problem.stated.n)))] if problem.stated.n else []
+    yield [*counts, *(line(Symbol("T"), x) for x in values["total"].values())]
+    for name, letter in (("singular_values", Symbol("σ")), ("eigenvalues", EIGENVALUE)):
+        yield [line(letter.sub(k + 1), x) for (k,), x in values[name].items()]
+    yield [
+        line(letter.sub(k + 1), vector(values[name][k, j] for j in range(problem.size)))
+        for k in range(problem.size)
+        for name, letter in (("vectors", UNIT_VECTOR), ("directions", DIRECTION))
+        if (k, 0) in values[name]
+    ]
+
+
+def _from_the_data(truth: Truth, symbols: Symbols, with_products: bool) -> Data:
     problem = truth.problem
     points, sums = problem.points, problem.sums
     variables: Sequence[Expr] = symbols.variables
@@ -89,9 +125,12 @@ def point_table(
 ) -> WorkedTable:
     """A row for each point, or for the first and last few of many."""
     n = points.n
-    shown = range(n) if n <= LONGEST_TABLE else [*range(HEAD), *range(n - TAIL, n)]
-    rows = [WorkedRow(label(points, index), cells(index)) for index in shown]
+    rows = [WorkedRow(label(points, index), cells(index)) for index in shown_rows(n)]
     return WorkedTable(header, rows, (), n - len(rows), HEAD)
+
+
+def shown_rows(n: int) -> Sequence[int]:
+    return range(n) if n <= LONGEST_TABLE else [*range(HEAD), *range(n - TAIL, n)]
 
 
 def label(points: Points, index: int) -> str:

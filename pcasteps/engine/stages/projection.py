@@ -10,9 +10,9 @@ from pcasteps.engine.stages.projector import Projector
 from pcasteps.engine.symbols import EIGENVALUE, MEAN, SD, Symbols
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.algebra import total
-from pcasteps.working.expressions import Expr, Kind, Number, Symbol, given, number, vector
+from pcasteps.working.expressions import Expr, Kind, Symbol, given, number, vector
 from pcasteps.working.lines import Line, TrueValue, WorkedTable, line, settle, stated
-from pcasteps.working.rational import ZERO, Rational, places_of
+from pcasteps.working.rational import Rational
 
 ERROR = Symbol("e") ** 2
 
@@ -29,40 +29,6 @@ class Depth(IntEnum):
         return self is Depth.TABLE
 
 
-class Keep(NamedTuple):
-    """Where a rounded share seems to fall on the wrong side of what is `wanted`, it is given to
-    more places: `short_share` for one component fewer, and `finer_share` for those kept."""
-
-    kept: int
-    share: Number
-    wanted: Number | None
-    splits_a_tie: bool
-    short_share: Number | None = None
-    finer_share: Number | None = None
-    id: str = "keep"
-
-    @property
-    def wants_a_fraction(self) -> bool:
-        """Whether no percentage says exactly what is wanted, as for 1/3."""
-        return self.wanted is not None and places_of(self.wanted.value) is None
-
-
-def keep(kept: int, share: Number, truth: Truth, precision: Precision) -> Keep:
-    splits_a_tie = any(kept - 1 in group and kept in group for group in truth.groups)
-    if (wanted := truth.problem.keep) is None:
-        return Keep(kept, share, None, splits_a_tie)
-
-    def finer(count: int) -> Number | None:
-        so_far = sum(truth.shares[:count], ZERO)
-        for places in range(precision.percent_digits, truth.sure_places):
-            shown = truth.quoted(so_far, places)
-            if (shown.value >= wanted) == (count == kept):
-                return shown if places > precision.percent_digits else None
-        return None  # it is exactly a fraction that was asked for, such as 1/3
-
-    return Keep(kept, share, given(wanted), splits_a_tie, finer(kept - 1), finer(kept))
-
-
 class WorkedPoint(NamedTuple):
     label: str
     point: Expr
@@ -75,8 +41,7 @@ class Scores(NamedTuple):
     depth: Depth
     projector: Projector
     first: WorkedPoint | None
-    table: WorkedTable | None
-    new_point: WorkedPoint | None
+    table: WorkedTable
     id: str = "scores"
 
 
@@ -107,19 +72,15 @@ class Projection(NamedTuple):
     def kept(self) -> int:
         return len(self.projector.axes)
 
-    def scores(self, of_the_data: bool) -> Scores:
-        problem = self.truth.problem
-        first = table = new_point = None
-        if of_the_data and (points := problem.points):
-            header = self._score_names()
-            if self.depth is Depth.TABLE and self.truth.means:
-                header = [*self._prepared_names(), *header]
-            table = point_table(points, header, lambda i: self._score_cells(points.row(i)))
-            if self.depth:
-                first = self._worked(label(points, 0), points.row(0))
-        if problem.new_point:
-            new_point = self._worked("", problem.new_point)
-        return Scores(self.depth, self.projector, first, table, new_point)
+    def scores(self) -> Scores:
+        points = self.truth.problem.points
+        assert points
+        header = self._score_names()
+        if self.depth is Depth.TABLE and self.truth.means:
+            header = [*self._prepared_names(), *header]
+        table = point_table(points, header, lambda i: self._score_cells(points.row(i)))
+        first = self._worked(label(points, 0), points.row(0)) if self.depth else None
+        return Scores(self.depth, self.projector, first, table)
 
     def reconstruction(self, first: WorkedPoint | None) -> Reconstruction:
         truth, points = self.truth, self.truth.problem.points
@@ -128,6 +89,7 @@ class Projection(NamedTuple):
         loses = self.kept < truth.rank
         rebuilt, error = [], None
         if first:
+            first = first._replace(carried=first.carried[: self.kept])
             answers = self._true_point(points.row(0))
             for j in range(min(len(header), BY_HAND)):
                 worked = line(header[j], self.projector.rebuild(first.carried, j))
@@ -161,9 +123,6 @@ class Projection(NamedTuple):
     def _worked(self, name: str, point: Sequence[Rational]) -> WorkedPoint:
         written = vector(map(given, point))
         answers = list(zip(self._score_names(), self._true_scores(point), strict=True))
-        if not self.depth:
-            quoted = [stated(z, answer.number()) for z, answer in answers]
-            return WorkedPoint(name, written, (), quoted, ())
         prepared = self.projector.prepare(point)
         values = [coordinate.result for coordinate in prepared]
         scores = [self.projector.score(values, axis) for axis in self.projector.axes]

@@ -1,29 +1,32 @@
 """The stage that works each quantity. It takes the steps so far, and yields those that it adds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from pcasteps.engine.precision import Precision
+from pcasteps.engine.problem import Index
+from pcasteps.engine.stages.choice import kaiser, keep
 from pcasteps.engine.stages.eigenvalues import Eigenvalues, eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors, eigenvectors
 from pcasteps.engine.stages.lecture import why_eigenvectors
 from pcasteps.engine.stages.matrix import MatrixStep, matrix
 from pcasteps.engine.stages.means import Means, means
 from pcasteps.engine.stages.opening import Data
-from pcasteps.engine.stages.projection import Depth, Projection, keep
-from pcasteps.engine.stages.projector import projector
+from pcasteps.engine.stages.projection import Depth, Projection, Scores
+from pcasteps.engine.stages.projector import Projector, projector
 from pcasteps.engine.stages.quoted import Eigenpairs, eigenpairs, verification
-from pcasteps.engine.stages.result import Result, result
+from pcasteps.engine.stages.result import result
 from pcasteps.engine.stages.scaling import Scaling, scaling
 from pcasteps.engine.symbols import Symbols
 from pcasteps.engine.trace import Step
 from pcasteps.engine.truth.values import Truth
+from pcasteps.working.expressions import Expr
 
 S = TypeVar("S")
 
 
 class SoFar(NamedTuple):
-    """One attempt at the working. `kept` is the number of components to project on."""
+    """One attempt at the working. `components` has how many of them each row must reach."""
 
     truth: Truth
     symbols: Symbols
@@ -31,7 +34,7 @@ class SoFar(NamedTuple):
     steps: tuple[Step, ...]
     method: str
     is_lecture: bool
-    kept: int | None
+    components: Mapping[str, int]
     depth: Depth = Depth.TABLE
 
     def find(self, kind: type[S]) -> S | None:
@@ -51,6 +54,18 @@ class SoFar(NamedTuple):
     def roots(self) -> Eigenvalues | Eigenpairs:
         return self.find(Eigenpairs) or self.step(Eigenvalues)
 
+    def projector(self, kept: int) -> Projector:
+        truth, vectors = self.truth, self.find(Eigenvectors)
+        sds = self.step(Scaling).sds if truth.sds else ()
+        return projector(kept, vectors, sds, truth, self.symbols, self.precision)
+
+    def exact_eigenpair(self, name: str, at: Index) -> Expr:
+        """An eigenvalue, or an entry of a unit eigenvector, as exact as the working has it."""
+        if name == "eigenvalues":
+            return self.roots.carried[at[0]]
+        axis = self.projector(at[0] + 1).axes[-1]
+        return axis.scaled(axis.entries[at[1]])
+
 
 def the_means(work: SoFar) -> Iterator[Step]:
     yield means(work.step(Data), work.truth, work.symbols, work.precision)
@@ -62,8 +77,13 @@ def the_matrix(work: SoFar) -> Iterator[Step]:
 
 
 def the_scaling(work: SoFar) -> Iterator[Step]:
-    if work.truth.sds:
-        yield scaling(work.analysed.matrix, work.truth, work.symbols, work.precision)
+    yield scaling(work.analysed.matrix, work.truth, work.symbols, work.precision)
+
+
+def the_analysed_matrix(work: SoFar) -> Iterator[Step]:
+    """Nothing, if it was worked out above. A correlation matrix that is given has no step there."""
+    if not work.find(MatrixStep):
+        yield from the_matrix(work)
 
 
 def the_eigenvalues(work: SoFar) -> Iterator[Step]:
@@ -87,20 +107,27 @@ def the_vectors(work: SoFar) -> Iterator[Step]:
             yield verification(symbol, analysed, roots.carried[0], truth, precision)
 
 
-def the_shares(work: SoFar) -> Iterator[Step]:
+def the_result(work: SoFar) -> Iterator[Step]:
     symbol, analysed = work.symbols.matrix, work.analysed.matrix
     yield result(symbol, analysed, work.roots.carried, work.truth, work.precision)
 
 
-def the_projection(work: SoFar) -> Iterator[Step]:
-    truth, symbols, precision, kept = work.truth, work.symbols, work.precision, work.kept
-    if kept:
-        yield keep(kept, work.step(Result).shares[kept - 1].cumulative, truth, precision)
-    of_the_data = bool(kept and truth.problem.points)
-    if of_the_data or truth.problem.new_point:
-        sds, vectors = work.step(Scaling).sds if truth.sds else (), work.find(Eigenvectors)
-        onto = projector(kept or truth.problem.size, vectors, sds, truth, symbols, precision)
-        projection = Projection(onto, work.roots.carried, truth, symbols, precision, work.depth)
-        yield (scores := projection.scores(of_the_data))
-        if of_the_data:
-            yield projection.reconstruction(scores.first)
+def the_choice(work: SoFar) -> Iterator[Step]:
+    truth = work.truth
+    kept = truth.kept or work.components["scores"]
+    yield (kaiser if truth.problem.by_kaiser else keep)(kept, truth, work.precision)
+
+
+def the_scores(work: SoFar) -> Iterator[Step]:
+    yield _projection(work, work.components["scores"]).scores()
+
+
+def the_reconstruction(work: SoFar) -> Iterator[Step]:
+    scores = work.step(Scores)
+    kept = len(work.truth.entries.known.kept)
+    yield _projection(work, kept).reconstruction(scores.first)
+
+
+def _projection(work: SoFar, kept: int) -> Projection:
+    onto, values = work.projector(kept), work.roots.carried
+    return Projection(onto, values, work.truth, work.symbols, work.precision, work.depth)

@@ -1,16 +1,17 @@
 """The true value of every answer, to far more places than are printed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import groupby, takewhile
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sympy import QQ
 
 from pcasteps.engine.problem import Grid, Problem
 from pcasteps.engine.truth import structure
+from pcasteps.engine.truth.entries import Entries
 from pcasteps.engine.truth.spectrum import Vector, inner, spectrum
-from pcasteps.working.expressions import Number
+from pcasteps.working.expressions import Kind, Number
 from pcasteps.working.lines import TrueValue
 from pcasteps.working.rational import (
     ONE,
@@ -31,6 +32,9 @@ class Truth(NamedTuple):
 
     That grows with the length of the input's numbers, so that a value which agrees with zero or
     with a rounding tie to that many places can be taken to be exactly that.
+
+    Where the question gives eigenpairs, they are the truth. What it doesn't settle is then left
+    out: the matrix or an eigenvector is (), and the eigenvalues are only the leading ones.
     """
 
     problem: Problem
@@ -44,6 +48,7 @@ class Truth(NamedTuple):
     free: dict[range, tuple[int, ...]]
     factors: tuple[structure.Factor, ...]
     sure_places: int
+    entries: Entries
 
     @property
     def rank(self) -> int:
@@ -66,15 +71,18 @@ class Truth(NamedTuple):
 
     @property
     def shares(self) -> Vector:
-        trace = sum(row[i] for i, row in enumerate(self.matrix))
-        return tuple(value / trace for value in self.eigenvalues)
+        if self.problem.is_solved:
+            total = sum(row[i] for i, row in enumerate(self.matrix))
+        elif self.entries.is_settled("total"):
+            total = self.entries.value("total")
+        else:
+            return ()
+        return tuple(value / total for value in self.eigenvalues)
 
     @property
     def kept(self) -> int | None:
         """How many components the problem keeps, if it says."""
-        if (wanted := self.problem.keep) is None:
-            return self.problem.components
-        return 1 + sum(self.clean(so_far - wanted) < 0 for so_far in accumulate(self.shares))
+        return len(self.entries.known.kept) if self.problem.has_a_rule else self.problem.components
 
     def clean(self, value: Rational) -> Rational:
         """The value without the noise in its far places."""
@@ -150,29 +158,84 @@ class Truth(NamedTuple):
 
 def truth_of(problem: Problem, digits: int | None = None) -> Truth:
     """The answers, well enough to round to `digits` places or to the automatic number."""
-    covariance, means, size = problem.covariance(), problem.means(), problem.size
-    inputs = [*(c for row in covariance for c in row), *(means or ()), *(problem.new_point or ())]
+    covariance = problem.covariance()
+    sure, span = _sure_places(problem, covariance, digits)
+    entries = Entries(problem, sure, figures=2 * (sure + span))
+    truth = Truth(problem, problem.means(), covariance, None, (), (), (), (), {}, (), sure, entries)
+    if problem.has_matrix:
+        truth = _solved(truth, span)
+        entries.solved.update(_by_name(truth))
+    return truth if problem.is_solved else _as_stated(truth)
+
+
+def _sure_places(problem: Problem, covariance: Grid, digits: int | None) -> tuple[int, int]:
+    """And the span, in powers of ten, between the largest input and the smallest variance."""
+    size, stated = problem.size, [x for one in problem.stated.values.values() for x in one.values()]
+    others = (problem.means(), problem.new_point, problem.along)
+    inputs = [*(c for row in (*covariance, *others) for c in row or ())]
+    inputs += [x.value if x.kind is Kind.RATIONAL else rounded(x.value, 10) for x in stated]
     length = max(digit_count(value.numerator) + digit_count(value.denominator) for value in inputs)
-    variances = [row[j] for j, row in enumerate(covariance) if row[j]]
-    span = max(0, magnitude(max(map(abs, inputs)))) + max(0, -magnitude(min(variances)))
+    variances = [row[j] for j, row in enumerate(covariance)] or [abs(x.value) for x in stated]
+    smallest = min(filter(None, variances), default=ONE)
+    span = max(0, magnitude(max(ONE, *map(abs, inputs)))) + max(0, -magnitude(smallest))
     # The longer the numbers, the closer an answer can come to a tie without being on it.
-    closeness = min(size * length, 800) if size <= BY_HAND else min(2 * length, 60)
-    sure = 36 + 4 * (digits or 0) + span + closeness
+    closeness = min(size * length, 800) if size <= BY_HAND and not stated else min(2 * length, 60)
+    return 36 + 4 * (digits or 0) + span + closeness, span
+
+
+def _by_name(truth: Truth) -> dict[str, Any]:
+    """What the matrix gives. Its own eigenpairs give way to any that the question states."""
+    problem = truth.problem
+    solved: dict[str, Any] = {"matrix": truth.matrix, "means": truth.means, "sds": truth.sds}
+    if not problem.stated.is_correlation:
+        solved["covariance"] = truth.covariance
+    if problem.is_solved:
+        solved |= {"eigenvalues": truth.eigenvalues, "vectors": truth.eigenvectors}
+    else:
+        # In a repeated eigenvalue's space, our choice of vectors need not suit the question's.
+        given = {
+            at[0]
+            for name in ("vectors", "directions")
+            for at in problem.stated.values.get(name, ())
+        }
+        ours = (k for group in truth.groups if given.isdisjoint(group) for k in group)
+        vectors = {k: truth.eigenvectors[k] for k in ours}
+        solved |= {"eigenvalues of the matrix": truth.eigenvalues, "vectors of the matrix": vectors}
+    return {name: whole for name, whole in solved.items() if whole}
+
+
+def _as_stated(truth: Truth) -> Truth:
+    entries, size = truth.entries, range(truth.problem.size)
+    leading = takewhile(lambda k: entries.is_settled("eigenvalues", (k,)), size)
+    values = tuple(entries.value("eigenvalues", (k,)) for k in leading)
+    vectors = tuple(
+        tuple(entries.value("vectors", (k, j)) for j in size)
+        if entries.is_settled("vectors", (k, 0))
+        else ()
+        for k in size
+    )
+    equal = [list(run) for _, run in groupby(size[: len(values)], lambda k: truth.clean(values[k]))]
+    groups = tuple(range(run[0], run[-1] + 1) for run in equal)
+    return truth._replace(eigenvalues=values, eigenvectors=vectors, groups=groups, free={})
+
+
+def _solved(truth: Truth, span: int) -> Truth:
+    problem, covariance, sure = truth.problem, truth.covariance, truth.sure_places
     figures, margin = sure + span + 10, 12 + span
     while True:
         sds, matrix, similar = _standardised(problem, covariance, figures + margin)
         if found := spectrum(matrix, similar, figures, margin):
             break
         margin *= 3
-    factors = structure.factors(similar) if size <= BY_HAND else ()
+    factors = structure.factors(similar) if problem.size <= BY_HAND else ()
     values = list(found.values)
     for root in (-factor.coefficients[1] for factor in factors if factor.degree == 1):
         group = min(found.groups, key=lambda group: abs(values[group[0]] - root))
         values[group.start : group.stop] = [root] * len(group)
     vectors = tuple(_signed(v, k, problem, sure) for k, v in enumerate(found.vectors, 1))
-    return Truth(
-        problem, means, covariance, sds, matrix, tuple(values), vectors,
-        found.groups, found.free, factors, sure,
+    return truth._replace(
+        sds=sds, matrix=matrix, eigenvalues=tuple(values), eigenvectors=vectors,
+        groups=found.groups, free=found.free, factors=factors,
     )  # fmt: skip
 
 

@@ -15,6 +15,8 @@ def possible(trace: Trace) -> list[str]:
     """The figures that can be drawn for this problem, the most telling first."""
     has_points, is_flat = bool(trace.problem.points), trace.problem.size == 2
     can = {"axes": has_points and is_flat, "biplot": has_points, "scree": True, "angle": is_flat}
+    if not trace.problem.is_solved:
+        can = {"scree": len(trace.truth.shares) == trace.problem.size}
     return [name for name, is_possible in can.items() if is_possible]
 
 

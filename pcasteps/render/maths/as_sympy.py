@@ -35,6 +35,8 @@ def as_sympy(expr: tree.Expr) -> sympy.Basic:
             return as_sympy(expr.base) ** expr.exponent
         case tree.Root():
             return sympy.sqrt(as_sympy(expr.radicand))
+        case tree.Arctangent():
+            return sympy.deg(sympy.atan(as_sympy(expr.slope)))
         case tree.Matrix():
             return sympy.ImmutableMatrix([list(map(as_sympy, row)) for row in expr.rows])
         case tree.Determinant():

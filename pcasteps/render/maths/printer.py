@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from pcasteps.render.maths.notation import Notation
+from pcasteps.render.maths.notation import GREEK, Notation
 from pcasteps.render.maths.spelling import numeral
 from pcasteps.render.wording.outline import Blank
 from pcasteps.working.expressions import (
+    Arctangent,
     Call,
     Determinant,
     Expr,
@@ -119,13 +120,13 @@ class Printer:
 
     def symbol(self, expr: Symbol) -> Box:
         letters, index = self.notation.letters, self.notation.numerals(expr.index)
-        tex = letters.get(expr.name, expr.name)
+        tex = letters.get(expr.name) or GREEK.get(expr.name, expr.name)
         if index:
             tex = letters.get(f"{expr.name} entry", tex)
         if expr.name == "mean" and self.notation.has_bar:
             tex, index = (rf"\bar{{{index}}}", "") if index.isalpha() else (r"\bar{x}", index)
-        if expr.mark == "hat":
-            tex = rf"\hat{{{tex}}}"
+        if expr.mark in ("hat", "tilde"):
+            tex = rf"\{expr.mark}{{{tex}}}"
         elif expr.mark:  # where a prime means the transpose, it is kept only for the derivative
             is_taken = self.transposed == r"{\prime}" and expr.name != "p"
             tex = rf"\tilde{{{tex}}}" if is_taken else tex + "'"
@@ -171,6 +172,10 @@ class Printer:
         inside = self.box(expr.radicand)
         return Box(rf"\sqrt{{{inside.tex}}}", inside.width + 10, Binding.POWER, inside.tall)
 
+    def arctangent(self, expr: Arctangent) -> Box:
+        slope = bracketed(self.box(expr.slope))
+        return Box(rf"\mathrm{{arctan}}{slope.tex}", slope.width + 30, tall=slope.tall)
+
     def matrix(self, expr: Matrix, environment: str = "") -> Box:
         rows = [[self.box(entry) for entry in row] for row in expr.rows]
         if self.inline and len(rows[0]) == 1:
@@ -200,6 +205,7 @@ class Printer:
 
 
 _METHODS: dict[type[Expr], Callable[[Printer, Any], Box]] = {
+    Arctangent: Printer.arctangent,
     Blank: Printer.blank,
     Call: Printer.call,
     Determinant: Printer.determinant,

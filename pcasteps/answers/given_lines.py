@@ -1,0 +1,174 @@
+"""What a question gives, read from lines such as `S = [2 1; 1 3]` and `eigenvalues = 12, 6.8`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from pcasteps import limits
+from pcasteps.answers.as_typed import Listed, as_typed
+from pcasteps.answers.evaluation import TIGHT_COMMA
+from pcasteps.answers.grammar import breaks
+from pcasteps.answers.markup import plain
+from pcasteps.answers.names import Expected, Name, Names, squeezed
+from pcasteps.answers.student import spelt
+from pcasteps.engine.givens import Givens, Typed
+from pcasteps.engine.problem import Index
+from pcasteps.errors import InputError, OptionError
+from pcasteps.messages import shortened
+
+_OWN_NAMES = {
+    "n": "n", "p": "p", "variables": "p", "variances": "variances", "diagonal": "variances",
+    "∑": "S", "singularvalue": "singular_values",
+}  # fmt: skip
+_KINDS = {"C": "S", "matrix": "S", "λ": "eigenvalues", "PC": "v", "z": "scores", "trace": "total"}
+_NUMBERS = ("n", "p", "total")
+_LISTS = ("means", "sds", "variances", "eigenvalues", "singular_values")
+_BASES = ("V", "eigenvectors", "components")
+_UNNAMED = ("x1", "x2", "x3")  # which the reader of names also knows as x, y and z
+
+
+def read_givens(given: Any, variables: Sequence[str] | None, decimal: str | None) -> Givens:
+    """`given` is a text, several texts, or values by name.
+
+    >>> givens = read_givens(["λ1 = λ2 = 3, λ3 = 1", "S = [4; 1 2]"], None, None)
+    >>> list(givens["eigenvalues"]), sorted(givens["S"])
+    ([(0,), (1,), (2,)], [(0, 0), (1, 0), (1, 1)])
+    """
+    variables = variables or _UNNAMED
+    names = Names(Expected(variables, [str(j + 1) for j in range(len(variables))], 0, False))
+    givens: Givens = defaultdict(dict)
+    for text in _lines(given):
+        try:
+            for written, value in _statements(plain(text).replace("≈", "=")):
+                name = _name(written, names)
+                for kind, at, entry in _entries(name, _with_points(value, name.kind, decimal)):
+                    if at in givens[kind]:
+                        raise InputError("givens.twice", name=written)
+                    givens[kind][at] = entry
+        except InputError as error:
+            raise OptionError("givens.at", text=shortened(text, 60), cause=error.message) from None
+    if not givens:
+        raise OptionError("givens.empty")
+    return dict(givens)
+
+
+def _lines(given: Any) -> list[str]:
+    if isinstance(given, Mapping):
+        # An array of eigenvectors has them in columns, as numpy gives them.
+        given = [
+            f"{'V' if getattr(value, 'ndim', 0) == 2 and key == 'eigenvectors' else key} = "
+            + "".join(islice(spelt(value), limits.ANSWER_BYTES))
+            for key, value in given.items()
+        ]
+    texts = [given] if isinstance(given, str) else given
+    if not (isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)):
+        raise OptionError("givens.not_text")
+    if sum(map(len, texts)) > limits.ANSWER_BYTES:
+        raise OptionError("givens.too_long", most=limits.ANSWER_BYTES // 1000)
+    # A line with no name of its own is the next row of a matrix.
+    joined = (re.sub(r"[;,]?\s*\n(?![^\n]*[=≈<>])", "; ", text.strip()) for text in texts)
+    return [line.strip() for text in joined for line in text.splitlines() if line.strip()]
+
+
+def _statements(text: str) -> Iterator[tuple[str, str]]:
+    """Each name with its value, from such as `λ1 = λ2 = 3, λ3 = 1`."""
+    first, *sides = text.split("=")
+    if not sides:
+        raise InputError("givens.no_name")
+    waiting = [first]
+    for side in sides[:-1]:
+        side = re.sub(r",? and ", ", ", side)
+        if cuts := [at for at in breaks(side) if side[at] in ",;"]:
+            yield from ((name.strip(), side[: cuts[-1]].strip()) for name in waiting)
+            waiting = []
+        waiting.append(side[cuts[-1] + 1 :] if cuts else side)
+    yield from ((name.strip(), sides[-1].strip().rstrip(".;")) for name in waiting)
+
+
+def _name(written: str, names: Names) -> Name:
+    key = squeezed(written)
+    if re.fullmatch(r"σ\d*", key):
+        raise InputError("givens.sigma")
+    name = Name(_OWN_NAMES[key]) if key in _OWN_NAMES else names.named(written)
+    kind = name and _KINDS.get(name.kind, name.kind)
+    if not name or kind not in (*_NUMBERS, *_LISTS, *_BASES, "S", "R", "v", "scores"):
+        raise InputError("givens.unknown", name=written)
+    return Name(str(kind), name.at)
+
+
+def _with_points(value: str, kind: str, decimal: str | None) -> str:
+    """A comma between digits separates entries, unless something shows that it may not."""
+    if decimal == "comma":
+        return TIGHT_COMMA.sub(".", value)
+    is_mixed = re.search(r"\d,? +-?\d", value) or (";" in value and kind in (*_LISTS, "v"))
+    may_be_one = re.search(r"\d,0\d|(?<![\d.])\d{1,3},\d{3}(?![\d.])", value)
+    if TIGHT_COMMA.search(value) and "." not in value and (is_mixed or may_be_one) and not decimal:
+        raise InputError("givens.commas")
+    return value
+
+
+def _entries(name: Name, text: str) -> Iterator[tuple[str, Index, Typed]]:
+    kind, index = name
+    is_one = kind in _NUMBERS or len(index) == (1 if kind in _LISTS else 2)
+    value = as_typed(text, is_list=not is_one)
+    if is_one or (kind == "R" and isinstance(value, Typed)):
+        if isinstance(value, Listed):
+            raise InputError("answers.not_one_number")
+        yield _placed(kind, index if is_one else (0, 1), value)
+        return
+    listed = value if isinstance(value, Listed) else Listed([value], "row")
+    if kind in _LISTS or kind == "v" or (listed.is_flat and kind in (*_BASES, "scores")):
+        if not listed.is_flat:
+            raise InputError("answers.not_one_list")
+        for j, (entry,) in enumerate(listed.rows):
+            at = (j, *index) if kind == "scores" and index else (*index, j)
+            yield _placed(kind, at if len(at) > 1 or kind in _LISTS else (0, j), entry)
+    elif kind in ("S", "R"):
+        yield from ((kind, at, entry) for at, entry in _matrix(listed))
+    else:
+        rows = _vectors(kind, listed) if kind in _BASES else _even(listed.rows)
+        yield from (
+            _placed(kind, (i, j), x) for i, row in enumerate(rows) for j, x in enumerate(row)
+        )
+
+
+def _placed(kind: str, at: Index, entry: Typed) -> tuple[str, Index, Typed]:
+    if kind == "variances":
+        return "S", at * 2, entry
+    return "vectors" if kind in ("v", *_BASES) else kind, at, entry
+
+
+def _matrix(listed: Listed) -> Iterator[tuple[Index, Typed]]:
+    """All of it, or the triangle on or above the diagonal, or on or below it."""
+    rows = listed.rows
+    size, lengths = len(rows), [len(row) for row in rows]
+    is_upper = lengths == list(range(size, 0, -1))
+    if size < 2 or not (is_upper or lengths in ([size] * size, list(range(1, size + 1)))):
+        raise InputError("givens.not_square")
+    for i, row in enumerate(rows):
+        yield from (((i, j), entry) for j, entry in enumerate(row, i if is_upper else 0))
+
+
+def _vectors(kind: str, listed: Listed) -> list[list[Typed]]:
+    """V has them in its columns. Separate lists are each a vector."""
+    rows, forms = _even(listed.rows), {getattr(part, "form", "") for part in listed.parts}
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    if listed.form == "row" or (forms == {"round"} and kind != "V") or kind == "components":
+        return rows
+    if kind == "V" or listed.form == "rows":
+        return columns
+    if len(rows) != len(columns):
+        return max(rows, columns, key=lambda vectors: len(vectors[0]))
+    if [[x.value.value for x in row] for row in rows] != [
+        [x.value.value for x in c] for c in columns
+    ]:
+        raise InputError("answers.rows_or_columns")
+    return rows
+
+
+def _even(rows: list[list[Typed]]) -> list[list[Typed]]:
+    if len(set(map(len, rows))) > 1:
+        raise InputError("answers.uneven_rows")
+    return rows
