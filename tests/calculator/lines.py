@@ -2,7 +2,7 @@
 
 import re
 
-from tests.calculator import directions, lecture, matrices, polynomials
+from tests.calculator import directions, lecture, matrices, meaning, polynomials
 from tests.calculator.arithmetic import Matrix, equal, size_key, value_of
 from tests.calculator.parsing import Unreadable
 from tests.calculator.rounding import entries_of, follows, places_of
@@ -14,6 +14,8 @@ FORMULAS = (polynomials.check_formula, matrices.check_entry)
 
 
 def check_line(sheet, line):
+    if meaning.rule(sheet, line):
+        return
     rules = (_mention, lecture.rule, directions.rule, polynomials.rule, matrices.rule)
     if not any(rule(sheet, line) for rule in (*rules, _given, _working, _formula)):
         raise Unreadable(f"no rule for: {sheet.place}")

@@ -109,8 +109,10 @@ def _carried(sheet, name):
     for formula, forms in sheet.known.items():
         if formula.startswith(rf"\frac{{{name}}}") and forms:
             return value_of(forms[0].parts[0])
-    if sums := sheet.known[r"\sum\lambda"]:
-        return value_of(sums[0].parts[int(subscript(name)) - 1])
+    added = "+".join(subscripted(r"\lambda", k + 1) for k in range(len(sheet.variables)))
+    if sums := sheet.known[r"\sum\lambda"] or sheet.known[added]:
+        # Counted from the end, since a first term such as 3 + 2√2 has no brackets.
+        return value_of(sums[0].parts[int(subscript(name)) - 1 - len(sheet.variables)])
     return value_of(max(sheet.known[name], key=lambda node: places_of(node) or 0))
 
 

@@ -95,6 +95,10 @@ class Truth:
         ]
 
     @property
+    def total(self):
+        return mp.fsum(self.eigenvalues)
+
+    @property
     def uncentred(self):
         """The first direction, had the means been left in."""
         values, vectors = mp.eigsy(mp.matrix(self.second_moments))

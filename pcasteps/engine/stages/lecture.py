@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sympy import QQ, ring
 
 from pcasteps.engine.symbols import EIGENVALUE
-from pcasteps.engine.truth.values import BY_HAND
+from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.algebra import combination, total
 from pcasteps.working.expressions import (
     NOUGHT,
@@ -77,6 +77,19 @@ def why_eigenvectors(symbol: Symbol, matrix: Matrix, places: int) -> tuple[Sprea
         derivatives,
         line(matrix * column, EIGENVALUE * column),
     )
+
+
+def classes_apart(truth: Truth, places: int) -> tuple[str, str] | None:
+    """Two classes, the lower first, if their first scores don't meet even at these places."""
+    points = truth.problem.points
+    if not points or len(set(points.classes or ())) != 2 or len(truth.groups[0]) > 1:
+        return None
+    scores: dict[str, list[int]] = {}
+    for name, score in zip(points.classes or (), next(truth.all_scores(1)), strict=True):
+        scores.setdefault(name, []).append(score)
+    lower, higher = sorted(scores, key=lambda name: min(scores[name]))
+    gap = min(scores[higher]) - max(scores[lower])
+    return (lower, higher) if gap >= 10 ** (truth.sure_places - places) else None
 
 
 def _written(polynomial: Any, meanings: Sequence[Expr]) -> Expr:

@@ -1,4 +1,4 @@
-"""What the result says: two checks, and each component's share of the variance."""
+"""What the result says: two checks, the total variance, and each component's share of it."""
 
 from collections.abc import Sequence
 from itertools import accumulate, combinations
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pcasteps.engine import formulas
 from pcasteps.engine.precision import Precision
+from pcasteps.engine.stages.meaning import Formulas, Meaning
 from pcasteps.engine.stages.quoted import component_table
 from pcasteps.engine.stages.unit_vectors import whole_number_factor
 from pcasteps.engine.symbols import EIGENVALUE, UNIT_VECTOR
@@ -25,21 +26,23 @@ from pcasteps.working.expressions import (
     vector,
 )
 from pcasteps.working.lines import Line, WorkedTable, line
-from pcasteps.working.rational import Rational
+from pcasteps.working.rational import Rational, rounded
+
+LEAST_TURN = 5  # degrees: a smaller turn can hardly be seen, and shows nothing about centring
 
 
 class Uncentred(NamedTuple):
-    """`angle` is between the two axes, to the nearest degree, or None if they are the same."""
+    """`angle` is between the two axes, to the nearest degree."""
 
     direction: Line
-    angle: int | None
+    angle: int
     mean_point: Expr
     vector: tuple[Rational, ...]
     hides_its_sign: bool
 
 
 def uncentred(centred: Truth, precision: Precision) -> Uncentred | None:
-    """The comparison, if centring moves the data and both ways give a first direction."""
+    """The comparison, if both ways give a first direction and centring turns it visibly."""
     problem, means = centred.problem, centred.means
     if problem.size > 2 or centred.sds or not any(means or ()) or len(centred.groups) == 1:
         return None
@@ -49,6 +52,10 @@ def uncentred(centred: Truth, precision: Precision) -> Uncentred | None:
     if len(raw.groups) == 1:
         return None
     first, (x, y) = centred.eigenvectors[0], raw.eigenvectors[0]
+    sine, cosine = abs(first[0] * y - first[1] * x), abs(inner(first, (x, y)))
+    angle = round(degrees(atan2(float(sine), float(cosine))))
+    if angle < LEAST_TURN:
+        return None
     answers = vector(raw.quoted(entry, precision.digits) for entry in (x, y))
     direction = line(answers)
     if raw.factors[0].degree == 1 and not answers.is_exact:
@@ -60,9 +67,6 @@ def uncentred(centred: Truth, precision: Precision) -> Uncentred | None:
             whole = vector([Number(across * factor), Number(up * factor)])
             bottom = Number(length.value) if length.kind is Kind.RATIONAL else length
             direction = line(UNITY / bottom * whole).rewritten(answers)
-    sine = abs(raw.clean(centred.clean(first[0] * y - first[1] * x)))
-    cosine = abs(inner(first, (x, y)))
-    angle = round(degrees(atan2(float(sine), float(cosine)))) if sine else None
     point = vector(centred.quoted(m, precision.data_digits) for m in means or ())
     return Uncentred(direction, angle, point, (x, y), raw.hides_sign(1, precision.digits))
 
@@ -77,6 +81,8 @@ class Share(NamedTuple):
 
 
 class Result(NamedTuple):
+    """`total` is the trace as an answer, if the trace that was worked rounds to the true one."""
+
     eigenvalue_sum: Line
     trace: Line
     dot_products: Sequence[Line]
@@ -86,6 +92,10 @@ class Result(NamedTuple):
     is_requoted: bool
     rounds_eigenvalues: bool
     uncentred: Uncentred | None
+    total: Number | None
+    formulas: Formulas | None = None
+    meaning: Meaning | None = None
+    classes_apart: tuple[str, str] | None = None
     id: str = "result"
 
     @property
@@ -143,7 +153,12 @@ def result(
     rounds = [row.eigenvalue.value for row in shares] != [value.value for value in values]
     products = _dot_products(truth, digits)
     other = uncentred(truth, precision)
-    return Result(whole, trace, products, lines, shares, components, is_requoted, rounds, other)
+    in_all = truth.quoted(sum(truth.eigenvalues), precision.matrix_digits)
+    lands = rounded(trace.result.value, precision.matrix_digits) == in_all.value
+    return Result(
+        whole, trace, products, lines, shares, components, is_requoted, rounds, other,
+        in_all if lands else None,
+    )  # fmt: skip
 
 
 def _dot_products(truth: Truth, digits: int) -> list[Line]:
