@@ -8,8 +8,9 @@ from pcasteps.engine.problem import Index
 from pcasteps.engine.stages.choice import kaiser, keep
 from pcasteps.engine.stages.eigenvalues import Eigenvalues, eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors, eigenvectors
-from pcasteps.engine.stages.lecture import why_eigenvectors
+from pcasteps.engine.stages.lecture import classes_apart, why_eigenvectors
 from pcasteps.engine.stages.matrix import MatrixStep, matrix
+from pcasteps.engine.stages.meaning import formulas, meaning
 from pcasteps.engine.stages.means import Means, means
 from pcasteps.engine.stages.opening import Data
 from pcasteps.engine.stages.projection import Depth, Projection, Scores
@@ -109,7 +110,10 @@ def the_vectors(work: SoFar) -> Iterator[Step]:
 
 def the_result(work: SoFar) -> Iterator[Step]:
     symbol, analysed = work.symbols.matrix, work.analysed.matrix
-    yield result(symbol, analysed, work.roots.carried, work.truth, work.precision)
+    step = result(symbol, analysed, work.roots.carried, work.truth, work.precision)
+    of = work.truth, work.symbols, work.precision, work.truth.kept
+    apart = classes_apart(work.truth, work.precision.score_digits) if work.is_lecture else None
+    yield step._replace(formulas=formulas(*of), meaning=meaning(*of), classes_apart=apart)
 
 
 def the_choice(work: SoFar) -> Iterator[Step]:
