@@ -97,7 +97,8 @@ class Solution(Document):
     def plot(
         self, name: str | None = None, notation: str | Mapping[str, str] | None = None
     ) -> "Figure":
-        """A matplotlib figure: "axes", "biplot", "scree" or "angle", or the first that applies."""
+        """A matplotlib figure: "axes", "biplot", "scree", "angle", "circle", "scores" or
+        "points", or the first of those that applies."""
         possible = figures.possible(self.trace)
         if name is not None and name not in possible:
             raise OptionError("problem.no_such_plot", name=name, choices=possible)
@@ -137,7 +138,7 @@ class Solution(Document):
         return {
             name: figures.draw(name, self.trace, look)
             for name in names
-            if look.shows(figures.step_of(name))
+            if look.shows(figures.STEPS[name])
         }
 
     def _rows(self, columns: Iterable[list[int]]) -> "Array":

@@ -62,7 +62,7 @@ def test_names_stay_text_and_no_character_is_lost(tmp_path):
 def test_slides_fit_and_have_their_figure(tmp_path):
     solved("lecture").save(path := tmp_path / "slides.tex", "beamer", notation=TEXTBOOK)
     assert pdflatex(path) == []
-    assert path.read_text("utf-8").count(r"\includegraphics") == 2
+    assert path.read_text("utf-8").count(r"\includegraphics") == 4
 
 
 def test_frames_fit_a_plain_beamer_document(tmp_path):

@@ -120,7 +120,7 @@ def test_pandoc_makes_every_formula_a_word_equation(tmp_path, look):
     word = ZipFile(tmp_path / "solution.docx").read("word/document.xml").decode()
     maths, _ = maths_and_prose((tmp_path / "solution.md").read_text("utf-8"))
     assert word.count("<m:oMath>") == len(maths)
-    assert word.count("<w:drawing>") == 2
+    assert word.count("<w:drawing>") == 4
 
 
 def test_a_notebook_shows_the_figure_with_its_alt_text():

@@ -10,29 +10,45 @@ from pcasteps.render.wording.environment import mistakes_in
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+# The id of the step that shows each figure, with the most telling figure first.
+STEPS = {
+    "axes": "result",
+    "biplot": "result",
+    "scree": "result",
+    "angle": "spread",
+    "circle": "correlations",
+    "scores": "scores",
+    "points": "idea",
+}
+
 
 def possible(trace: Trace) -> list[str]:
-    """The figures that can be drawn for this problem, the most telling first."""
-    has_points, is_flat = bool(trace.problem.points), trace.problem.size == 2
-    can = {"axes": has_points and is_flat, "biplot": has_points, "scree": True, "angle": is_flat}
-    if not trace.problem.is_solved:
-        can = {"scree": len(trace.truth.shares) == trace.problem.size}
-    return [name for name, is_possible in can.items() if is_possible]
+    """The figures that can be drawn for this problem."""
+    truth, problem = trace.truth, trace.problem
+    has_points, is_flat = bool(problem.points), problem.size == 2
+    has_two_pairs = (
+        len(truth.eigenvalues) >= 2 and len([*filter(None, truth.eigenvectors[:2])]) == 2
+    )
+    has_variances = bool(truth.matrix) or problem.convention.standardize
+    can = {
+        "axes": has_points and is_flat,
+        "scree": True,
+        "angle": is_flat,
+        "circle": has_two_pairs and has_variances and problem.convention.center,
+    }
+    return [name for name in STEPS if can.get(name, has_points)]
 
 
 def included(trace: Trace) -> list[str]:
     """The figures that its document shows."""
-    wanted = {"biplot", "scree"} if trace.problem.size > 2 else {"axes"}
-    if trace.truth.rank < 2:
-        wanted.discard("biplot")  # its second axis would be arbitrary
-    wanted.add("angle")
+    is_flat = trace.problem.size == 2
+    wanted = {
+        "biplot": not is_flat and trace.truth.rank >= 2,  # or its second axis would be arbitrary
+        "scree": not is_flat,
+        "scores": bool(trace.kept),  # or the step scores only a new point
+    }
     ids = [step.id for step in trace.steps]
-    return [name for name in possible(trace) if name in wanted and step_of(name) in ids]
-
-
-def step_of(name: str) -> str:
-    """The id of the step that shows a figure."""
-    return "spread" if name == "angle" else "result"
+    return [name for name in possible(trace) if wanted.get(name, True) and STEPS[name] in ids]
 
 
 def draw(name: str, trace: Trace, look: DisplayOptions) -> "Figure":

@@ -4,42 +4,48 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator
 
+from pcasteps.engine.floats import Floats, in_floats
 from pcasteps.engine.stages.result import Result
 from pcasteps.engine.trace import Trace
 from pcasteps.render.figures.drawing import (
     ACCENT,
     DARK,
+    FEW,
     LIGHT,
+    MOST_LABELLED,
     add_legend,
     canvas,
+    draw_arrows,
     draw_points,
+    label_along,
+    label_points,
     legible,
-    place_labels,
     prepared_points,
 )
 from pcasteps.render.formats import DisplayOptions
 from pcasteps.working.rational import decimal
 
-COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
-MOST_PROJECTED, MOST_LABELLED = 60, 80
+MOST_PROJECTED = 60
 MOST_MISTAKES = 8
 
 
 def axes(trace: Trace, look: DisplayOptions) -> Figure:
     """Two variables: the points, the mean, the principal axes and the projections on the first."""
-    figure, plot = canvas(5.6, 4.4)
+    figure, plot = canvas(5.6, 3.4)
     truth, names = trace.truth, trace.problem.names
     centre = np.zeros(2) if truth.sds or not truth.means else np.array(truth.means, dtype=float)
     prepared, (first, second) = prepared_points(trace), np.array(truth.eigenvectors, dtype=float)
-    points, feet = centre + prepared, centre + np.outer(prepared @ first, first)
-    draw_points(plot, points, trace, look)
-    if len(points) <= MOST_PROJECTED:
-        drops = list(np.stack([points, feet], axis=1))
+    at, feet = centre + prepared, centre + np.outer(prepared @ first, first)
+    draw_points(plot, at, trace, look)
+    if len(at) <= MOST_PROJECTED:
+        drops = list(np.stack([at, feet], axis=1))
         plot.add_collection(LineCollection(drops, colors=LIGHT, linewidths=0.8, zorder=1))
         plot.scatter(
             feet[:, 0],
@@ -83,7 +89,7 @@ def axes(trace: Trace, look: DisplayOptions) -> Figure:
 
 def angle(trace: Trace, look: DisplayOptions) -> Figure:
     """Two variables: wᵀSw against the angle of w, which peaks at the first component."""
-    figure, plot = canvas(5.6, 3.2)
+    figure, plot = canvas(5.6, 2.6)
     truth, letters = trace.truth, look.notation.letters
     degrees = np.linspace(0, 180, 361)
     w = np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
@@ -99,13 +105,13 @@ def angle(trace: Trace, look: DisplayOptions) -> Figure:
     plot.set_ylabel(look.label("figures.spread", convention=trace.problem.convention))
     plot.set(xlabel=look.label("figures.angle", letter=letters["trial"]))
     plot.set(xlim=(0, 180), xticks=range(0, 181, 30))
-    plot.set_ylim(0, 1.18 * float(truth.eigenvalues[0]))
+    plot.set_ylim(0, 1.25 * float(truth.eigenvalues[0]))
     return figure
 
 
 def scree(trace: Trace, look: DisplayOptions) -> Figure:
     """Each component's share as a bar, and the running total as a line."""
-    figure, plot = canvas(5.6, 3.2)
+    figure, plot = canvas(5.6, 1.9)
     shares = 100 * np.array(trace.truth.shares, dtype=float)
     numbers = np.arange(1, len(shares) + 1)
     plot.bar(numbers, shares, color=LIGHT, edgecolor=DARK, label=look.label("figures.share"))
@@ -124,49 +130,126 @@ def scree(trace: Trace, look: DisplayOptions) -> Figure:
     return figure
 
 
+def points(trace: Trace, look: DisplayOptions) -> Figure:
+    """The data as it is given, on the first two variables."""
+    figure, plot = canvas(5.0, 2.9)
+    given, problem = trace.problem.points, in_floats(trace.truth)
+    assert given
+    draw_points(plot, (problem.centred[0] + problem.means)[:, :2], trace, look)
+    for name, axis in zip(given.names, (plot.xaxis, plot.yaxis), strict=False):
+        axis.set_label_text(legible(name), parse_math=False)
+    if problem.size == 2 and not problem.standardize:  # the directions are then the true ones
+        plot.set_aspect("equal", adjustable="datalim")
+    plot.margins(0.1)
+    if given.classes:
+        add_legend(plot)
+    return figure
+
+
+def scores(trace: Trace, look: DisplayOptions) -> Figure:
+    """The scores on a line if one component is kept, and otherwise on the first two."""
+    truth, problem = trace.truth, trace.problem
+    assert problem.points
+    count = min(trace.kept or 2, 2)
+    at = np.zeros((problem.n + bool(problem.new_point), 2))
+    at[: problem.n, :count] = _scores(trace)[:, :count]
+    if problem.new_point:
+        at[-1, :count] = [float(score) for score in truth.scores(problem.new_point, count)]
+    figure, plot = _line_for(at) if count == 1 else _plane_for(at)
+    for k, axis in enumerate((plot.xaxis, plot.yaxis)[:count], 1):
+        axis.set_label_text(_score_title(k, trace, look))
+    plot.axhline(0, color=LIGHT, lw=0.6)
+    draw_points(plot, at[: problem.n], trace, look, size=12 if problem.n > FEW else 24)
+    if problem.new_point:
+        name = look.label("figures.new_point")
+        plot.scatter(at[-1, 0], at[-1, 1], marker="X", s=60, color=ACCENT, zorder=4, label=name)
+    if problem.points.classes or problem.new_point:
+        add_legend(plot)
+    if count == 1:
+        label_along(plot, at[: problem.n, 0], trace)
+    else:
+        plot.axvline(0, color=LIGHT, lw=0.6)
+        label_points(plot, at[: problem.n], trace, [])
+    return figure
+
+
 def biplot(trace: Trace, look: DisplayOptions) -> Figure:
     """The raw scores on the first two components, with each variable's entries as an arrow."""
-    figure, plot = canvas(6.8, 6.8, layout=None)
-    truth, points = trace.truth, trace.problem.points
-    assert points
-    entries = np.array(truth.eigenvectors[:2], dtype=float).T
-    scores = prepared_points(trace) @ entries
-    reach = 1.15 * np.abs(scores).max()
-    stretch = 0.72 * reach / np.abs(entries).max()
-    tips = stretch * entries
-    plot.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+    assert trace.problem.points
+    entries, at = np.array(trace.truth.eigenvectors[:2], dtype=float).T, _scores(trace)
+    stretch = 0.7 * np.abs(at).max() / np.abs(entries).max()
+    figure, plot = _plane_for(np.vstack([at, 1.15 * stretch * entries]))
     scale: Any = (lambda score: score / stretch, lambda entry: entry * stretch)
     top = plot.secondary_xaxis("top", functions=scale)
     right = plot.secondary_yaxis("right", functions=scale)
     sides = ((plot.xaxis, top.xaxis), (plot.yaxis, right.yaxis))
     for k, (of_scores, of_entries) in enumerate(sides, 1):
-        percent = look.notation.numerals(decimal(100 * truth.clean(truth.shares[k - 1]), 1))
-        of_scores.set_label_text(look.label("figures.score", k=k, percent=percent))
+        of_scores.set_label_text(_score_title(k, trace, look))
         letter = look.notation.letters["vector"]
         of_entries.set_label_text(look.label("figures.entry", letter=letter, k=k), color=ACCENT)
-    draw_points(plot, scores, trace, look, size=12)
-    for tip in tips:
-        arrow = {"arrowstyle": "-|>", "color": ACCENT, "shrinkA": 0, "shrinkB": 0, "lw": 1.3}
-        plot.annotate("", tuple(tip), (0, 0), arrowprops=arrow)
-    if points.classes:
-        add_legend(plot, beside=1.12)
-
-    figure.draw_without_rendering()  # the labels are placed by where things are on the page
-    lines = [np.array([(0, 0), tip]) for tip in tips]
-    angles = np.degrees(np.arctan2(tips[:, 1], tips[:, 0]))
-    outwards = [COMPASS[round(angle / 45) % 8] for angle in angles]
-    size = 10 if len(tips) <= 12 else 8
-    for name in place_labels(plot, points.names, tips, lines, size, ACCENT, outwards):
-        name.set_bbox({"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0})
-        (start, low), (end, high) = plot.transData.inverted().transform(name.get_window_extent())
-        lines += [np.array([(start, y), (end, y)]) for y in np.linspace(low, high, 4)]
-    if points.labels and points.n <= MOST_LABELLED:
-        place_labels(plot, points.labels, scores, lines, 7, "black")
+    top.xaxis.labelpad = 8  # its subscript hangs down towards the ticks
+    plot.yaxis.get_offset_text().set(x=-0.08, ha="right")  # a power of ten, clear of the top scale
+    draw_points(plot, at, trace, look, size=12)
+    if trace.problem.points.classes:
+        add_legend(plot, beside=1.2)
+    dots = at if len(at) <= MOST_LABELLED else ()
+    label_points(plot, at, trace, draw_arrows(plot, trace.problem.names, stretch * entries, dots))
     return figure
 
 
+def circle(trace: Trace, look: DisplayOptions) -> Figure:
+    """Each variable's correlations with the first two components. A constant has none."""
+    truth, names = trace.truth, trace.problem.names
+    variances = [row[j] for j, row in enumerate(truth.matrix)] or [1] * len(names)
+    roots = np.sqrt(np.array(truth.eigenvalues[:2], dtype=float))
+    loadings = np.array(truth.eigenvectors[:2], dtype=float).T * roots
+    varying = [j for j, variance in enumerate(variances) if variance]
+    tips = loadings[varying] / np.sqrt(np.array(variances, dtype=float))[varying, None]
+    figure, plot = canvas(6.4, 3.5 if len(names) <= 6 else 4.4, layout=None)
+    plot.add_patch(Circle((0, 0), 1, fill=False, color=DARK, lw=0.8))
+    plot.axhline(0, color=LIGHT, lw=0.6)
+    plot.axvline(0, color=LIGHT, lw=0.6)
+    ticks = (-1, -0.5, 0, 0.5, 1)
+    plot.set(xlim=(-1.9, 1.9), ylim=(-1.25, 1.25), xticks=ticks, yticks=ticks, aspect="equal")
+    for k, axis in enumerate((plot.xaxis, plot.yaxis), 1):
+        axis.set_label_text(look.label("figures.correlation", k=k))
+    draw_arrows(plot, [names[j] for j in varying], tips)
+    return figure
+
+
+def _scores(trace: Trace) -> Floats:
+    vectors: Floats = np.array(trace.truth.eigenvectors[:2], dtype=float)
+    return prepared_points(trace) @ vectors.T
+
+
+def _score_title(k: int, trace: Trace, look: DisplayOptions) -> str:
+    percent = decimal(100 * trace.truth.clean(trace.truth.shares[k - 1]), 1)
+    return look.label("figures.score", k=k, percent=look.notation.numerals(percent))
+
+
+def _line_for(places: Floats) -> tuple[Figure, Axes]:
+    figure, plot = canvas(5.6, 0.6, layout=None)
+    reach = 1.15 * np.abs(places).max()
+    plot.set(xlim=(-reach, reach), ylim=(-0.5, 1), yticks=[])
+    plot.spines[["left", "top", "right"]].set_visible(False)
+    return figure, plot
+
+
+def _plane_for(places: Floats) -> tuple[Figure, Axes]:
+    """Axes to equal scales, only as tall as the places and the origin need, and larger for many."""
+    low, high = np.minimum(places.min(axis=0), 0), np.maximum(places.max(axis=0), 0)
+    across, up = high - low + (0.25, 0.12) * (high - low).max(keepdims=True)
+    up = max(up, 0.45 * across)
+    across = max(across, 1.3 * up)
+    width = 6.8 if FEW < len(places) <= MOST_LABELLED else 5.0
+    figure, plot = canvas(width, width * up / across, layout=None)
+    x, y = (low + high) / 2
+    plot.set(xlim=(x - across / 2, x + across / 2), ylim=(y - up / 2, y + up / 2), aspect="equal")
+    return figure, plot
+
+
 PLOTS: dict[str, Callable[[Trace, DisplayOptions], Figure]] = {
-    plot.__name__: plot for plot in (axes, angle, scree, biplot)
+    plot.__name__: plot for plot in (points, axes, angle, scree, biplot, circle, scores)
 }
 
 

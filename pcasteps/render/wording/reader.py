@@ -46,7 +46,7 @@ _ESCAPED = re.compile(r"\\.")
 _BARE_SIGN = re.compile(r"(?<!\\)[%#]")
 _NOT_MATHS = re.compile(r"[^A-Za-z0-9 .,;:=+/()-]")
 
-_FIGURES = ("axes", "angle", "scree", "biplot", "mistakes")
+_FIGURES = ("points", "axes", "angle", "scree", "biplot", "circle", "scores", "mistakes")
 
 
 def set_aside(value: object) -> str:
