@@ -66,7 +66,7 @@ def test_figures_with_labels_and_changed_templates(data, option, tmp_path):
     assert run("templates", wording := tmp_path / "wording") == 0
     page = tmp_path / "page.html"
     assert run("solve", EXAMPLES / data, option, "--templates", wording, "-o", page) == 0
-    assert text_in(page).count("<figure>") == 2
+    assert text_in(page).count("<figure>") == (4 if "lecture" in option else 2)
 
 
 def test_a_workbook_and_a_file_from_windows(tmp_path, capsys):
