@@ -4,12 +4,11 @@ import re
 
 import sympy
 
-from pcasteps.render.maths.notation import LETTERS
+from pcasteps.render.maths.notation import LETTERS, MATRICES
 from pcasteps.working import expressions as tree
 from pcasteps.working.rational import decimal
 
-_VECTORS = ("vector", "direction", "trial", "point")
-_MATRICES = ("scatter", "covariance", "correlation", "identity")  # with a subscript, an entry
+_ARRAYS = ("vector", "direction", "trial", "point", "left vector", "deflated")
 
 
 def as_sympy(expr: tree.Expr) -> sympy.Basic:
@@ -22,7 +21,8 @@ def as_sympy(expr: tree.Expr) -> sympy.Basic:
         case tree.Symbol():
             letter = re.sub(r"\\math\w\w|[\\{}]", "", LETTERS.get(expr.name, expr.name))
             name = letter + expr.mark + (f"_{expr.index}" if expr.index else "")
-            is_array = expr.name in _VECTORS or (expr.name in _MATRICES and not expr.index)
+            is_matrix = expr.name in MATRICES and not expr.index  # with a subscript, an entry
+            is_array = is_matrix or expr.name in _ARRAYS
             return sympy.Symbol(name, commutative=not is_array)
         case tree.Sum():
             first, *rest = (sign * as_sympy(term) for sign, term in expr.terms)

@@ -17,8 +17,17 @@ LETTERS = {
     "eigenvalue": r"\lambda",
     "discriminant": r"\Delta",
     "vector": "v",
-    "direction": "u",
+    "direction": "d",
     "trial": "w",
+    "left vector": "u",
+    "σ": r"\sigma",
+    "data": "X",
+    "other data": "M",  # where a variable is called X
+    "gram": "G",
+    "left": "U",
+    "diagonal": "D",
+    "right": "V",
+    "deflated": "M",
     "point": r"\mathbf{x}",
     "ℓ": r"\ell",
     "lagrangian": "L",
@@ -50,9 +59,25 @@ _HABITS = {
 }
 NOTATION_KEYS = (*_ROLES, *_HABITS)
 _TAKEN = (*"abcijnpqrtxyzABDEILMTXYZ", r"\Delta")  # by the variables and the working
-_MINOR = {"direction": "u", "trial": "w", "m": "m", "e": "e"}  # these give way to a user's choice
+# These give way to a user's choice.
+_MINOR = {"m": "m", "e": "e"} | {
+    role: LETTERS[role]
+    for role in ("direction", "trial", "left vector", "σ", "gram", "left", "right")
+}
+MATRICES = (
+    "scatter",
+    "covariance",
+    "correlation",
+    "identity",
+    "data",
+    "other data",
+    "gram",
+    "left",
+    "diagonal",
+    "right",
+)
 _WITH_COMMAS = str.maketrans({".": ",", ",": ";", ";": " |"})
-_SPARE = "dkhgfwv"
+_SPARE, _SPARE_CAPITALS = "hgfqlo", "WKQPHF"
 
 
 class Notation(NamedTuple):
@@ -92,14 +117,17 @@ def notation_from(choices: Mapping[str, object]) -> Notation:
             if used.setdefault(letter, key) != key:
                 raise OptionError("options.shared_letter", one=used[letter], other=key)
     spare = (letter for letter in _SPARE if letter not in used)
-    letters |= {role: next(spare) for role, letter in _MINOR.items() if letter in used}
+    capitals = (letter for letter in _SPARE_CAPITALS if letter not in used)
+    for role in (role for role, letter in _MINOR.items() if letter in used):
+        letters[role] = next(capitals if role in MATRICES else spare)
     letters["w"] = letters["trial"]  # its entries are never bold
     letters["transpose_mark"] = _MARKS[str(choices.get("transpose", "T"))]
     if choices.get("vectors") == "arrow":
         letters["point"] = r"\vec{x}"
-    for role in ("vector", "direction", "trial"):
+    for role in ("vector", "direction", "trial", "left vector"):
         letters[role] = _styled(letters[role], choices.get("vectors"))
-    for role in ("scatter", "covariance", "correlation", "identity"):
+    letters["deflated"] = _styled(letters["deflated"], choices.get("matrices"))
+    for role in MATRICES:
         letters[f"{role} entry"] = letters[role]
         letters[role] = _styled(letters[role], choices.get("matrices"))
     matrix = "pmatrix" if choices.get("brackets") == "round" else "bmatrix"
