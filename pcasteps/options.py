@@ -199,6 +199,9 @@ class WorkingKeywords(TypedDict, total=False):
     code: Annotated[str | None, choice(
         "python|r|julia", "add a script that gives the same answers", setting=True,
         remembered="all", page="more")]
+    route: Annotated[str | None, choice(
+        "eigen|svd|gram|power", "how the eigenpairs are found (default eigen)", setting=True,
+        remembered="all", page="more")]
 
 
 class PlanKeywords(ConventionKeywords, total=False):

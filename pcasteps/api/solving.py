@@ -9,7 +9,8 @@ from pcasteps.api.keywords import display_options, input_paths, read_problem
 from pcasteps.api.steps import WorkedStep
 from pcasteps.engine.agenda import solved_instead
 from pcasteps.engine.asked import check_are_steps, read_asked, to_be_worked
-from pcasteps.engine.derivation import derive
+from pcasteps.engine.derivation import Manner, derive
+from pcasteps.engine.routes.choice import route_for
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.trace import Trace
 from pcasteps.engine.truth.values import truth_of
@@ -138,7 +139,7 @@ class Solution(Document):
         return {
             name: figures.draw(name, self.trace, look)
             for name in names
-            if look.shows(figures.STEPS[name])
+            if look.shows(figures.step_of(name, self.trace))
         }
 
     def _rows(self, columns: Iterable[list[int]]) -> "Array":
@@ -163,7 +164,7 @@ def solve(data: Any = None, **keywords: Unpack[SolveKeywords]) -> Solution:
     """
     options = checked(keywords, SolveKeywords)
     problem = read_problem(data, options)
-    if asked := list(read_asked(options["ask"], problem) if "ask" in options else ()):
+    if asked := list(read_asked(options["ask"], problem, is_marked=False) if "ask" in options else ()):
         check_are_steps(asked, problem)
     solution = work(problem, options, asked)
     solution.inputs = input_paths(data)
@@ -179,14 +180,14 @@ def work(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> 
         raise OptionError("options.conflict", one=("method",), other=("center", False))
     if method == "deviations" and not problem.points:
         raise OptionError("problem.deviations_need_points")
-    is_lecture = style == "lecture"
-    method = method or ("deviations" if is_lecture and problem.points else "shift")
+    method = method or ("deviations" if style == "lecture" and problem.points else "shift")
     if "code" in options and not problem.is_solved:
         raise OptionError("givens.no_code")
     digits, exact = options.get("digits"), options.get("exact", False)
     truth = truth_of(problem, digits)
-    wanted = to_be_worked(asked, truth, is_lecture)
+    wanted = to_be_worked(asked, truth, style, options.get("route"))
     if not problem.is_solved and (own := solved_instead(truth, wanted, digits)):
-        truth, wanted = own, to_be_worked(asked, own, is_lecture)
-    trace = derive(truth, wanted, digits, exact, method, is_lecture)
+        truth, wanted = own, to_be_worked(asked, own, style, options.get("route"))
+    route = route_for(truth, options, asked, wanted)
+    trace = derive(truth, wanted, Manner(digits, exact, method, style, route))
     return Solution(trace, style, options.get("code"))

@@ -6,6 +6,7 @@ from itertools import product
 from pcasteps.engine.problem import OF_THE_PAIRS, GivenMatrix, Index
 from pcasteps.engine.quantities import STAGES, quantity, vector_name
 from pcasteps.engine.quantity import Quantity
+from pcasteps.engine.stages.meaning import USUAL_COUNT
 from pcasteps.engine.stages.work import SoFar, the_result
 from pcasteps.engine.trace import Step
 from pcasteps.engine.truth.spectrum import inner
@@ -64,10 +65,12 @@ class Agenda:
             return row.component + 1
         if row.axes == ("component",) and not row.has_free_sign:
             return self.problem.size
+        if row.is_in_words and "explained" in self.asked:  # as in a whole solution
+            return self.truth.kept or USUAL_COUNT
         return self.truth.kept or (self.first_scores if row.name == "scores" else self.problem.size)
 
     def _add(self, row: Quantity, components: int) -> None:
-        if components <= self.components.get(row.name, 0) or self._is_no_step(row):
+        if components <= self.components.get(row.name, 0) or self._is_no_step(row, components):
             return
         self.components[row.name] = components
         uses = self._stage_uses(row) if self.has_stage(row) else self._formula_uses(row)
@@ -77,11 +80,14 @@ class Agenda:
         if row not in self.rows:
             self.rows.append(row)
 
-    def _is_no_step(self, row: Quantity) -> bool:
-        """The opening has what is stated."""
-        if row.name in self.problem.stated.values and row.is_given(self.problem):
-            return row.name not in self.asked or row.name in ("means", "sds", "scores")
-        return not row.is_a_step(self.problem) or (row.name == "means" and not self.problem.sums)
+    def _is_no_step(self, row: Quantity, components: int) -> bool:
+        """The opening has what is given, so that is repeated only if it is asked for."""
+        if not row.is_a_step(self.problem):
+            return True
+        if self.has_stage(row) or row.name in self.asked:
+            return False
+        places = places_in(row, self.truth, components)
+        return not any(self.truth.entries.way(row.name, at) for at in places)
 
     def _stage_uses(self, row: Quantity) -> Iterator[tuple[str, int]]:
         if row.name == "kept":
@@ -91,6 +97,9 @@ class Agenda:
                     "mean_eigenvalue" if self.problem.by_kaiser else "cumulative",
                     self.problem.size,
                 )
+            return
+        if row.is_in_words:
+            yield "vectors", self.components[row.name]
             return
         is_rebuilt = row.work is STAGES["reconstruction"].work
         reach = self.truth.kept or self.first_scores if is_rebuilt else self.components[row.name]

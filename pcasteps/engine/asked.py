@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 from pcasteps.engine.agenda import places_in
 from pcasteps.engine.known import Lacking
-from pcasteps.engine.problem import Index, Problem
-from pcasteps.engine.quantities import STAGES, USUAL, quantities, quantity
+from pcasteps.engine.problem import Problem
+from pcasteps.engine.quantities import IN_WORDS, STAGES, USUAL, quantities, quantity, vector_name
 from pcasteps.engine.tolerance import Tolerance
 from pcasteps.engine.truth.values import Truth
 from pcasteps.errors import OptionError
@@ -17,11 +17,11 @@ WIDEST_TOLERANCE = 20  # in percent
 _OTHER_NAMES = {other: row.name for row in STAGES.values() for other in row.other_names}
 
 
-def read_asked(ask: Ask, problem: Problem) -> dict[str, float]:
+def read_asked(ask: Ask, problem: Problem, is_marked: bool = True) -> dict[str, float]:
     """Read "means,matrix=2,vectors", in the order of the working. Each part's default mark is 1."""
     if isinstance(ask, Mapping):
         ask = [f"{name}={marks}" for name, marks in ask.items()]
-    known = quantities(problem.size)
+    known = {**quantities(problem.size), **({} if is_marked else IN_WORDS)}
     asked: dict[str, float] = {}
     for part in (
         ask if isinstance(ask, Iterable) and not isinstance(ask, str) else str(ask).split(",")
@@ -55,12 +55,12 @@ def unsettled(name: str, lacking: str) -> OptionError:
 
 
 def check_are_settled(asked: Iterable[str], truth: Truth) -> None:
-    """Say what else is needed, if the question doesn't lead to the first entry of something."""
+    """Say what else is needed, if the question doesn't lead to all the eigenvalues that are
+    asked for, or to the first entry of anything else."""
     for row in map(quantity, asked):
-        if row.name == "eigenvalues" and truth.eigenvalues[1:] and not truth.problem.stated.is_open:
-            at: Index = (truth.problem.size - 1,)  # those that are given are not what is wanted
-        else:
-            at = row.entries(truth.problem)[0]
+        if row.is_usual and truth.problem.is_solved:
+            continue
+        at = row.entries(truth.problem)[-1 if row.name == "eigenvalues" else 0]
         try:
             value = row.true(truth, at)
         except Lacking as lacking:
@@ -76,7 +76,7 @@ def check_are_steps(asked: Iterable[str], problem: Problem) -> None:
             raise OptionError("problem.no_step", name=name)
 
 
-def to_be_worked(asked: Collection[str], truth: Truth, is_lecture: bool) -> list[str]:
+def to_be_worked(asked: Collection[str], truth: Truth, style: str, route: str | None) -> list[str]:
     """What is asked by name and by the options. With no names, it is all the usual results."""
     problem = truth.problem
     keeps = bool(problem.components or problem.has_a_rule)
@@ -85,26 +85,45 @@ def to_be_worked(asked: Collection[str], truth: Truth, is_lecture: bool) -> list
         "variance_along": problem.along,
         "new_point_scores": problem.new_point,
         "new_point_distance": problem.new_point and keeps,
+        "singular_values": route == "svd" and not problem.is_solved,
     }
     wanted = [*asked, *(name for name, is_asked in by_options.items() if is_asked)]
     check_are_settled(wanted, truth)
+    if route == "svd" and problem.is_solved:
+        wanted += [vector_name(k) for k in range(truth.rank)]
     if asked and not set(USUAL) <= {quantity(name).stage for name in asked}:
         return wanted
-    if problem.is_solved:
-        projects = problem.points and (keeps or is_lecture)
-        usual = [*USUAL, *(["scores"] if projects else [])]
-        usual += ["standardized"] if problem.points and problem.convention.standardize else []
-        usual += ["kept"] if projects or keeps else []
-        usual += ["reconstruction"] if projects and is_lecture else []
-    else:
-        usual = ["eigenvalues", "vectors", "total", "explained", "cumulative"]
-        usual += ["scores"] if problem.points else []
-    if "scores" in problem.stated.values:
+    usual = _of_a_matrix(problem, style, route) if problem.is_solved else _of_the_givens(truth)
+    if "scores" in problem.stated.values and _can_be_worked("reconstruction", truth):
         usual.append("reconstruction")
-    usual = [name for name in usual if problem.is_solved or [*places_in(quantity(name), truth)]]
     if not (wanted or usual):
         raise OptionError("givens.nothing_follows")
     return [*wanted, *usual]
+
+
+def _of_a_matrix(problem: Problem, style: str, route: str | None) -> list[str]:
+    keeps = bool(problem.components or problem.has_a_rule)
+    projects = problem.points and (keeps or style == "lecture")
+    has_its_own_table = route in ("svd", "gram")
+    others = {
+        "standardized": problem.points and problem.convention.standardize and not has_its_own_table,
+        "kept": keeps or projects,
+        "scores": projects,
+        "reconstruction": projects and style == "lecture",
+    }
+    return [*USUAL, *(name for name, is_usual in others.items() if is_usual)]
+
+
+def _of_the_givens(truth: Truth) -> list[str]:
+    usual = ["eigenvalues", "vectors", "explained", "scores" if truth.problem.points else ""]
+    usual += ["cumulative"] if truth.problem.size > 2 else []
+    in_words = ["formulas", "meaning"] if any(truth.eigenvectors) else []
+    return [*(name for name in usual if name and _can_be_worked(name, truth)), *in_words]
+
+
+def _can_be_worked(name: str, truth: Truth) -> bool:
+    """Whether any of it follows from what is given, without being given itself."""
+    return any(truth.entries.way(name, at) for at in places_in(quantity(name), truth))
 
 
 def read_tolerance(tolerance: object) -> Tolerance:

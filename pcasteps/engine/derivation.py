@@ -3,6 +3,7 @@ that reaches the truth."""
 
 from collections.abc import Collection, Iterable
 from itertools import takewhile
+from typing import NamedTuple
 
 from pcasteps.engine.agenda import Agenda
 from pcasteps.engine.guard_digits import first_that_lands
@@ -19,26 +20,30 @@ from pcasteps.engine.trace import Trace
 from pcasteps.engine.truth.values import Truth
 
 
-def derive(
-    truth: Truth,
-    asked: Collection[str] = USUAL,
-    digits: int | None = None,
-    exact: bool = False,
-    method: str = "shift",
-    lecture: bool = False,
-) -> Trace:
+class Manner(NamedTuple):
+    """How the working goes. None of it changes an answer, apart from the places shown."""
+
+    digits: int | None = None
+    exact: bool = False
+    method: str = "shift"
+    style: str = "worked"
+    route: str = "eigen"
+
+
+def derive(truth: Truth, asked: Collection[str] = USUAL, manner: Manner = Manner()) -> Trace:  # noqa: B008
     """Work the problem so that every line follows from the last and ends on the true answer."""
-    symbols, agenda = symbols_for(truth.problem), Agenda(truth, asked, lecture)
+    digits, exact, method, style, route = manner
+    symbols, agenda = symbols_for(truth.problem), Agenda(truth, asked, style == "lecture")
     # A projection can be quoted without the rest being so, and is therefore tried apart.
     before = list(takewhile(lambda row: row.name != "scores", agenda.rows))
     after = agenda.rows[len(before) :]
-    lecture = lecture and any(row.name == "vectors" and agenda.has_stage(row) for row in before)
-    needs_sums = "covariance" in agenda.components
+    is_lecture = style == "lecture" and truth.problem.is_solved and "vectors" in agenda.components
+    needs_sums = "covariance" in agenda.components and route != "gram"
     opening = data(truth, symbols, needs_sums and (method == "shift" or not truth.means))
-    start = (Idea(), opening) if lecture else (opening,)
+    start = (Idea(), opening) if is_lecture else (opening,)
 
     def solve(precision: Precision) -> SoFar:
-        work = SoFar(truth, symbols, precision, start, method, lecture, agenda.components)
+        work = SoFar(truth, symbols, precision, start, agenda.components, method, is_lecture, route)
         return _staged(work, before, agenda)
 
     def finish(work: SoFar, depth: Depth) -> Trace:

@@ -30,6 +30,11 @@ def _score(truth: Truth, at: Index) -> Rational:
     return truth.entries.value(*(("new_point_scores", at[1:]) if is_new else ("scores", at)))
 
 
+def _first_weight(truth: Truth, at: Index) -> Rational:
+    """Nothing can be said of the components without it."""
+    return truth.entries.value("vectors", (0, 0))
+
+
 def _is_solved(problem: Problem) -> bool:
     return problem.is_solved
 
@@ -50,7 +55,8 @@ _ROWS = (
     Quantity(
         "means", ("variable",), needs=(), scale=tolerance.by_its_variable,
         letter="mean", other_names=("mean",), digits="data_digits",
-        work=work.the_means, steps=("means",), own_true=_mean,
+        work=work.the_means, has_stage=lambda problem: problem.sums, steps=("means",),
+        own_true=_mean,
         only_with=("means",),
         is_a_step=_is_centred, is_usual=True,
     ),
@@ -169,6 +175,15 @@ _ROWS = (
         least=0, most=1, only_with=("center",),
     ),
     Quantity(
+        "formulas", (), needs=("vectors",), scale=tolerance.nothing, key=None,
+        other_names=("formula",), work=work.the_formulas, own_true=_first_weight, is_in_words=True,
+    ),
+    Quantity(
+        "meaning", (), needs=("vectors",), scale=tolerance.nothing, key=None,
+        other_names=("interpretation",), work=work.the_meaning, own_true=_first_weight,
+        is_in_words=True,
+    ),
+    Quantity(
         "slope", (), needs=("vectors",), scale=tolerance.by_the_turn,
         letter="m", only_with=("plane",),
     ),
@@ -236,6 +251,7 @@ STAGES = {
     )
     for row in _ROWS
 }
+IN_WORDS = {name: row for name, row in STAGES.items() if row.is_in_words}
 
 
 @cache
@@ -256,10 +272,10 @@ def vector_name(component: int) -> str:
 
 @cache
 def quantities(size: int) -> Mapping[str, Quantity]:
-    """Those of a problem with this many variables, by name."""
+    """Those of a problem with this many variables that can be marked, by name."""
     vectors = list(map(vector_name, range(size)))
     names = (name for stage in STAGES for name in (vectors if stage == "vectors" else [stage]))
-    return {name: quantity(name) for name in names}
+    return {name: quantity(name) for name in names if name not in IN_WORDS}
 
 
 @cache

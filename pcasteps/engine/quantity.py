@@ -62,6 +62,7 @@ class Quantity(NamedTuple):
     is_distinctive: bool = False  # two variants seldom have the same value
     has_free_sign: bool = False  # it changes sign with an eigenvector, which may point either way
     first_is_enough: bool = False  # of its components, only the first has to be given
+    is_in_words: bool = False  # a solution can say it, but it has no number to mark
     is_carried_on: bool = False  # a later row needs it; the table fills this in
     component: int | None = None  # of a unit eigenvector
 

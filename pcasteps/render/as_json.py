@@ -7,7 +7,7 @@ from typing import Any
 
 from sympy import QQ, S
 
-from pcasteps.engine.derivation import derive
+from pcasteps.engine.derivation import Manner, derive
 from pcasteps.engine.known import Lacking, require
 from pcasteps.engine.problem import GivenMatrix, Index
 from pcasteps.engine.quantities import STAGES
@@ -15,6 +15,8 @@ from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.by_formula import ByFormula
 from pcasteps.engine.stages.eigenvalues import Eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors
+from pcasteps.engine.stages.meaning import Formulas, Meaning
+from pcasteps.engine.stages.result import Result
 from pcasteps.engine.stages.matrix import MatrixStep
 from pcasteps.engine.stages.projector import Axis, projector
 from pcasteps.engine.stages.scaling import Scaling
@@ -57,12 +59,18 @@ def answers(trace: Trace) -> dict[str, Any]:
         worked.add("squared_error")
     if truth.sds or "sds" in truth.problem.stated.values:
         worked.add("sds")
+    if "svd" in worked or "singular_values" in truth.problem.stated.values:
+        worked.add("singular_values")
     worked |= {"total", "cumulative"}
-    return {
+    numeric = {
         row.key: _whole(row, trace) if row.is_usual or row.name in worked else None
         for row in STAGES.values()
         if row.key
     }
+    written, read = trace.step(Formulas), trace.step(Meaning)
+    if result := trace.step(Result):
+        written, read = written or result.formulas, read or result.meaning
+    return numeric | {"formulas": written and written.formulas, "meaning": read and read.meaning}
 
 
 def _whole(row: Quantity, trace: Trace) -> Any:
@@ -132,8 +140,9 @@ def _looked_up(texts: dict[Index, str], at: Index) -> str:
 
 
 def _of_the_stages(trace: Trace) -> dict[str, Any]:
-    if not trace.step(Eigenvectors):
-        trace = derive(trace.truth, digits=trace.precision.digits, exact=True)
+    worked = trace.step(Eigenvectors)
+    if not worked or len(worked.vectors) < trace.problem.size:
+        trace = derive(trace.truth, manner=Manner(trace.precision.digits, exact=True))
     truth, points = trace.truth, trace.problem.points
     scaling, values = trace.step(Scaling), trace.step(Eigenvalues)
     matrix, vectors = scaling or trace.step(MatrixStep), trace.step(Eigenvectors)

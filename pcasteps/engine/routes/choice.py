@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Mapping
 
-from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import USUAL, needed_for
+from pcasteps.engine.agenda import Agenda
+from pcasteps.engine.truth.values import Truth
 from pcasteps.errors import OptionError
 from pcasteps.options import WorkingKeywords
 
-_OF_THE_POLYNOMIAL = ("trace", "determinant", "polynomial")
-PASSES_BY = {"gram": ("covariance", "matrix", *_OF_THE_POLYNOMIAL), "power": _OF_THE_POLYNOMIAL}
+PASSES_BY = {
+    "gram": ("covariance", "matrix", "variance_along", "trace", "determinant", "polynomial"),
+    "power": ("polynomial",),
+}
 NEEDS_POINTS = ("svd", "gram")
 CONFLICTS = {"gram": ("exact", "method", "style"), "power": ("exact",)}
 
@@ -22,17 +24,20 @@ def conflict(route: str, options: Mapping[str, object]) -> tuple[str, object] | 
     return None
 
 
-def route_for(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> str:
-    """A question that stops short of the eigenvalues is worked as usual, whatever the route."""
-    route = options.get("route") or "eigen"
+def route_for(
+    truth: Truth, options: WorkingKeywords, asked: Collection[str], wanted: Collection[str]
+) -> str:
+    """A question that needs no eigenvalues found is worked as usual, whatever the route."""
+    route, problem = options.get("route") or "eigen", truth.problem
+    if route == "eigen" or not problem.is_solved:
+        return "eigen"
     if route in NEEDS_POINTS and not problem.points:
         raise OptionError("routes.needs_points", route=route)
     if other := conflict(route, options):
         raise OptionError("options.conflict", one=("route", route), other=other)
-    projects = problem.components or problem.keep or problem.new_point
-    if not (projects or any(row.name == "eigenvalues" for row in needed_for(asked))):
+    if "eigenvalues" not in Agenda(truth, wanted).components:
         return "eigen"
     for name in PASSES_BY.get(route, ()):
-        if name in asked and asked is not USUAL:
+        if name in asked or (name == "variance_along" and problem.along):
             raise OptionError("routes.passes_by", route=route, name=name)
     return route

@@ -95,7 +95,7 @@ def by_formula(row: Quantity, components: int, work: SoFar) -> ByFormula:
     for way in dict.fromkeys(entries.way(row.name, at) for at in derived):
         its = [at for at in derived if entries.way(row.name, at) is way]
         is_short = len(row.axes) < 2 or (row.name == "vectors" and len(its) == truth.problem.size)
-        chosen = its if is_short and len(its) <= BY_HAND else its[:1]
+        chosen = its if is_short and len(its) <= BY_HAND else [_example(row, its, work)]
         numbers = sorted({(row.component_of(at) or 0) + 1 for at in its})
         worked.append(Worked(getattr(way, "__name__", ""), *formula.lines(chosen), numbers))
         in_lines += len(chosen)
@@ -125,6 +125,13 @@ def by_formula(row: Quantity, components: int, work: SoFar) -> ByFormula:
     return step._replace(point=vector(map(given, point)) if point else None)
 
 
+def _example(row: Quantity, places: Sequence[Index], work: SoFar) -> Index:
+    """The first entry, unless that is a running total of one term."""
+    if row.name == "cumulative":
+        return places[min((work.truth.kept or 2), len(places)) - 1]
+    return places[0]
+
+
 def _shown(row: Quantity, components: int, work: SoFar) -> list[Index]:
     """The entries that are settled, without the middle of a long table of points."""
     ranges: list[Sequence[int]] = list(row.ranges(work.truth.problem, components))
@@ -143,7 +150,7 @@ class _Formula(NamedTuple):
         """With the fewest places in the operands that lead to the answers."""
         for kind, operand in () if self._is_quoted(chosen[0]) else self._attempts():
             with suppress(TooCoarse, ZeroDivisionError):
-                lines = [self._line(at, operand) for at in chosen]
+                lines = [self._line(at, operand, at == chosen[0]) for at in chosen]
                 return lines, "printed" if self._are_printed(chosen, operand) else kind
         named = [(self.operands.symbol(self.row.name, at), at) for at in chosen]
         return [
@@ -196,14 +203,14 @@ class _Formula(NamedTuple):
     def _in_letters(self, at: Index) -> Expr:
         return self._tree(at, lambda name, at: self.operands.symbol(name, at) or Symbol("?"))
 
-    def _line(self, at: Index, operand: Operand) -> Line:
+    def _line(self, at: Index, operand: Operand, is_first: bool) -> Line:
         answer, tree = self.answers[at], self._tree(at, operand)
         worked = line(tree)
         if tree.kind is Kind.SURD and (answer.is_exact or self.work.precision.exact):
             worked = worked.settled(None)
         worked = worked.answered(answer)
         names = [self.operands.symbol(self.row.name, at)]
-        if 0 < len(self._uses(at)) <= MOST_IN_LETTERS:
+        if (is_first or not names[0]) and 0 < len(self._uses(at)) <= MOST_IN_LETTERS:
             names.append(self._in_letters(at))
         for name in filter(None, reversed(names)):
             first = worked.sides[0]

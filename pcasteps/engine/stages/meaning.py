@@ -68,11 +68,12 @@ def formulas(truth: Truth, symbols: Symbols, precision: Precision, count: int | 
         for k in _known(truth, count)
     ]
     terms: Sequence[Expr] = symbols.variables
-    means = truth.means
-    is_written_out = bool(means and (truth.sds or any(means))) and truth.problem.size <= BY_HAND
+    problem = truth.problem
+    is_moved = problem.is_centred and (problem.is_scaled or any(truth.means or [True]))
+    is_written_out = is_moved and problem.size <= BY_HAND
     if is_written_out:
         terms = [
-            (x - MEAN.sub(tag)) / SD.sub(tag) if truth.sds else x - MEAN.sub(tag)
+            (x - MEAN.sub(tag)) / SD.sub(tag) if problem.is_scaled else x - MEAN.sub(tag)
             for x, tag in zip(symbols.variables, symbols.tags, strict=True)
         ]
     return Formulas(components, symbols.variables, terms, not is_written_out)

@@ -6,7 +6,6 @@ from functools import partial
 from pcasteps.engine.definitions import quoted_value, quoted_vector
 from pcasteps.engine.problem import Index
 from pcasteps.engine.quantities import STAGES
-from pcasteps.engine.stages.scaling import Scaling
 from pcasteps.engine.stages.work import SoFar
 from pcasteps.engine.symbols import DIRECTION
 from pcasteps.working.expressions import Expr, Number, Symbol
@@ -52,8 +51,8 @@ class Operands:
     def printed(self, name: str, at: Index) -> Expr:
         """As an earlier step has it."""
         work = self.work
-        if name == "sds" and (scaling := work.find(Scaling)):
-            return scaling.sds[at[0]]
+        if name == "sds" and work.sds:
+            return work.sds[at[0]]
         if name == "matrix" and self.truth.problem.has_matrix:
             return work.analysed.matrix.rows[at[0]][at[1]]
         return self.quoted(0, name, at)

@@ -1,6 +1,6 @@
 """The stage that works each quantity. It takes the steps so far, and yields those that it adds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from pcasteps.engine.precision import Precision
@@ -19,8 +19,12 @@ from pcasteps.engine.stages.quoted import Eigenpairs, eigenpairs, verification
 from pcasteps.engine.stages.result import result
 from pcasteps.engine.stages.scaling import Scaling, scaling
 from pcasteps.engine.symbols import Symbols
-from pcasteps.engine.trace import Step
-from pcasteps.engine.truth.values import Truth
+from pcasteps.engine.trace import Step, Trace
+from pcasteps.engine.truth.values import BY_HAND, Truth
+from pcasteps.engine.routes.data_matrix import DataMatrix
+from pcasteps.engine.routes.gram import FromGram, by_gram_matrix
+from pcasteps.engine.routes.power import Power, power_iteration
+from pcasteps.engine.routes.svd import svd, svd_data
 from pcasteps.working.expressions import Expr
 
 S = TypeVar("S")
@@ -33,9 +37,10 @@ class SoFar(NamedTuple):
     symbols: Symbols
     precision: Precision
     steps: tuple[Step, ...]
-    method: str
-    is_lecture: bool
     components: Mapping[str, int]
+    method: str = "shift"
+    is_lecture: bool = False
+    route: str = "eigen"
     depth: Depth = Depth.TABLE
 
     def find(self, kind: type[S]) -> S | None:
@@ -48,17 +53,21 @@ class SoFar(NamedTuple):
         return found
 
     @property
-    def analysed(self) -> MatrixStep | Scaling:
-        return self.find(Scaling) or self.step(MatrixStep)
+    def analysed(self) -> MatrixStep | Scaling | FromGram:
+        return self.find(FromGram) or self.find(Scaling) or self.step(MatrixStep)
 
     @property
-    def roots(self) -> Eigenvalues | Eigenpairs:
-        return self.find(Eigenpairs) or self.step(Eigenvalues)
+    def sds(self) -> Sequence[Expr]:
+        return step.sds if (step := self.find(Scaling) or self.find(FromGram)) else ()
+
+    @property
+    def roots(self) -> Eigenvalues | Eigenpairs | FromGram | Power:
+        by_route = self.find(FromGram) or self.find(Power)
+        return by_route or self.find(Eigenpairs) or self.step(Eigenvalues)
 
     def projector(self, kept: int) -> Projector:
-        truth, vectors = self.truth, self.find(Eigenvectors)
-        sds = self.step(Scaling).sds if truth.sds else ()
-        return projector(kept, vectors, sds, truth, self.symbols, self.precision)
+        vectors = self.find(Eigenvectors)
+        return projector(kept, vectors, self.sds, self.truth, self.symbols, self.precision)
 
     def exact_eigenpair(self, name: str, at: Index) -> Expr:
         """An eigenvalue, or an entry of a unit eigenvector, as exact as the working has it."""
@@ -74,11 +83,13 @@ def the_means(work: SoFar) -> Iterator[Step]:
 
 def the_matrix(work: SoFar) -> Iterator[Step]:
     opening, centre = work.step(Data), work.find(Means)
-    yield matrix(opening, centre, work.truth, work.symbols, work.precision, work.method)
+    if work.route != "gram":
+        yield matrix(opening, centre, work.truth, work.symbols, work.precision, work.method)
 
 
 def the_scaling(work: SoFar) -> Iterator[Step]:
-    yield scaling(work.analysed.matrix, work.truth, work.symbols, work.precision)
+    if work.route != "gram":
+        yield scaling(work.analysed.matrix, work.truth, work.symbols, work.precision)
 
 
 def the_analysed_matrix(work: SoFar) -> Iterator[Step]:
@@ -87,11 +98,28 @@ def the_analysed_matrix(work: SoFar) -> Iterator[Step]:
         yield from the_matrix(work)
 
 
+def _ordinary(trace: Trace, components: int) -> Trace:
+    """Go on from another matrix, the Gram matrix, to its eigenpairs."""
+    truth, symbols, precision, steps, *_ = trace
+    work = SoFar(truth, symbols, precision, steps, {"vectors": components})
+    for stage in (the_eigenvalues, the_vectors):
+        work = work._replace(steps=(*work.steps, *stage(work)))
+    return trace._replace(steps=work.steps)
+
+
 def the_eigenvalues(work: SoFar) -> Iterator[Step]:
+    if work.route == "gram":
+        count = work.components["eigenvalues"]
+        yield from by_gram_matrix(count, _ordinary, work.truth, work.symbols, work.precision)
+        return
     symbol, analysed, precision = work.symbols.matrix, work.analysed.matrix, work.precision
     if work.is_lecture:
         yield from why_eigenvectors(symbol, analysed, precision.matrix_digits)
-    if precision.quoted:
+    if work.route == "svd":
+        yield svd_data(analysed, work.sds, work.truth, work.symbols, precision)
+    if work.route == "power" and work.truth.problem.size <= BY_HAND:
+        yield power_iteration(work.components["eigenvalues"], symbol, analysed, work.truth, precision)
+    elif precision.quoted:
         yield (pairs := eigenpairs(analysed, work.truth, precision))
         yield verification(symbol, analysed, pairs.carried[0], work.truth, precision)
     else:
@@ -101,11 +129,15 @@ def the_eigenvalues(work: SoFar) -> Iterator[Step]:
 def the_vectors(work: SoFar) -> Iterator[Step]:
     """Nothing, if they were quoted with the eigenvalues."""
     truth, precision = work.truth, work.precision
+    vectors = None
     if roots := work.find(Eigenvalues):
-        yield eigenvectors(roots, truth, work.symbols, precision)
+        yield (vectors := eigenvectors(roots, truth, work.symbols, precision))
         if truth.sds and not truth.is_diagonal:
             symbol, analysed = work.symbols.matrix, work.analysed.matrix
             yield verification(symbol, analysed, roots.carried[0], truth, precision)
+    if work.route == "svd":
+        onto = projector(truth.rank, vectors, work.sds, truth, work.symbols, precision)
+        yield svd(work.step(DataMatrix), work.roots.carried, onto, truth, precision)
 
 
 def the_result(work: SoFar) -> Iterator[Step]:
@@ -114,6 +146,14 @@ def the_result(work: SoFar) -> Iterator[Step]:
     of = work.truth, work.symbols, work.precision, work.truth.kept
     apart = classes_apart(work.truth, work.precision.score_digits) if work.is_lecture else None
     yield step._replace(formulas=formulas(*of), meaning=meaning(*of), classes_apart=apart)
+
+
+def the_formulas(work: SoFar) -> Iterator[Step]:
+    yield formulas(work.truth, work.symbols, work.precision, work.components["formulas"])
+
+
+def the_meaning(work: SoFar) -> Iterator[Step]:
+    yield meaning(work.truth, work.symbols, work.precision, work.components["meaning"])
 
 
 def the_choice(work: SoFar) -> Iterator[Step]:

@@ -25,16 +25,13 @@ STEPS = {
 def possible(trace: Trace) -> list[str]:
     """The figures that can be drawn for this problem."""
     truth, problem = trace.truth, trace.problem
-    has_points, is_flat = bool(problem.points), problem.size == 2
-    has_two_pairs = (
-        len(truth.eigenvalues) >= 2 and len([*filter(None, truth.eigenvectors[:2])]) == 2
-    )
-    has_variances = bool(truth.matrix) or problem.convention.standardize
+    has_points, is_flat = bool(problem.points) and problem.is_solved, problem.size == 2
+    is_settled = truth.entries.is_settled
     can = {
         "axes": has_points and is_flat,
-        "scree": True,
-        "angle": is_flat,
-        "circle": has_two_pairs and has_variances and problem.convention.center,
+        "scree": len(truth.shares) == problem.size,
+        "angle": is_flat and problem.is_solved,
+        "circle": problem.convention.center and all(is_settled("correlations", (k, 0)) for k in (0, 1)),
     }
     return [name for name in STEPS if can.get(name, has_points)]
 
@@ -45,10 +42,14 @@ def included(trace: Trace) -> list[str]:
     wanted = {
         "biplot": not is_flat and trace.truth.rank >= 2,  # or its second axis would be arbitrary
         "scree": not is_flat,
-        "scores": bool(trace.kept),  # or the step scores only a new point
     }
-    ids = [step.id for step in trace.steps]
-    return [name for name in possible(trace) if wanted.get(name, True) and STEPS[name] in ids]
+    shown = [name for name in STEPS if wanted.get(name, True) and trace.has_step(step_of(name, trace))]
+    return [name for name in shown and possible(trace) if name in shown]
+
+
+def step_of(name: str, trace: Trace) -> str:
+    """Without a whole result to read, the scree plot goes with the shares."""
+    return "explained" if name == "scree" and not trace.has_step("result") else STEPS[name]
 
 
 def draw(name: str, trace: Trace, look: DisplayOptions) -> "Figure":
