@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcasteps.data.loading import load, text_of
+from pcasteps.engine.routes.choice import NEEDS_POINTS, conflict
 from pcasteps.errors import InputError, OptionError
 from pcasteps.messages import as_setting
 from pcasteps.options import OPTIONS, ConventionKeywords, WorkingKeywords, check_choice, only, read
@@ -42,9 +43,13 @@ class Settings(NamedTuple):
             "center": is_matrix or standardizes or "method" in chosen,
             "standardize": not is_centred or chosen.get("divisor") == "none",
             "method": is_matrix or not both.get("center", True) or "sums" in chosen,
+            "route": (mine.get("route") in NEEDS_POINTS and (is_matrix or "sums" in chosen))
+            or conflict(mine.get("route", ""), chosen),
             "format": (ending and ending not in ENDINGS[mine.get("format", "json")])
             or chosen.get("macros"),
         }
+        while clash := conflict(chosen.get("route", ""), mine):
+            del mine[clash[0]]
         added = {key: mine[key] for key in mine if key not in chosen and not gives_way.get(key)}
         if is_matrix or not (standardizes or added.get("standardize")):
             added.pop("sd", None)
