@@ -8,6 +8,7 @@ phrases: "quote" and "computed numerically" excuse what comes next from being de
 import re
 from fractions import Fraction
 
+from tests.calculator import routes
 from tests.calculator.document import Display, Prose, Table, blocks
 from tests.calculator.lines import check_line
 from tests.calculator.parsing import Unreadable, blemishes, parse
@@ -28,8 +29,8 @@ def redo(document, format="markdown"):
     >>> redo("$$6 (2.083)^2 = 26.041$$").faults[-1]
     '6(2.083)^2 is 26.033334, not 26.041, in: 6 (2.083)^2 = 26.041'
     """
-    sheet = Sheet()
-    for block in blocks(document, format):
+    whole = Sheet()
+    for sheet, block in routes.others(whole, blocks(document, format)):
         match block:
             case Prose(text, formulas):
                 sheet.begin_paragraph(text)
@@ -44,9 +45,9 @@ def redo(document, format="markdown"):
                 _check_maths(sheet, tex)
             case Table():
                 check_table(sheet, block)
-    if not sheet.claims:
+    if not whole.claims:
         raise Unreadable("nothing to check")
-    return sheet
+    return whole
 
 
 def _check_maths(sheet, tex):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 NUMBER = r"(\\mathbf\{-?[\d.]+\}|\d+(?:\.\d+)?)(?: \\times 10\^\{(-?\d+)\})?(\\?%)?"
 SYMBOL = (
     r"(?:\\partial )?(?:\\(?:hat|mathbf|mathrm)\{[a-zA-Z]\}"
-    r"|\\(?:lambda|mu|ell|Sigma|Delta)|[a-zA-Z])"
+    r"|\\(?:lambda|mu|ell|sigma|Sigma|Delta)|[a-zA-Z])"
     r"'?(?:_(?:\{[\w,]+\}|[a-zA-Z0-9]))?"
 )
 FUNCTIONS = (r"\det", r"\mathrm{tr}", "p", "p'")

@@ -49,7 +49,7 @@ def follows(value, node):
 
 def is_rewritten(old, new):
     """Is each new number its sub-expression, rounded?"""
-    if follows(value_of(old), new):
+    if old.kind != "row" and follows(value_of(old), new):
         return True
     is_alike = old.kind == new.kind and len(old.parts) == len(new.parts) > 0
     return is_alike and all(map(is_rewritten, old.parts, new.parts))

@@ -27,6 +27,7 @@ class Sheet:
         self.guess = self.eigenvalue = self.reduced = self.lagrangian = None
         self.operated, self.unknowns, self.vectors = None, {}, []
         self.running_shares = []
+        self.data = self.divisor = self.left = self.own = None  # X, and what routes.py adds to it
 
     def begin_paragraph(self, text):
         self.paragraph = text

@@ -83,6 +83,15 @@ class Truth:
         pairs = zip(self.eigenvalues, self.eigenvectors, strict=True)
         return [[mp.sqrt(abs(value)) * x for x in vector] for value, vector in pairs]
 
+    @property
+    def singular_values(self):
+        return [mp.sqrt(abs(self.divisor * value)) for value in self.eigenvalues]
+
+    @property
+    def left_eigenvectors(self):
+        sigmas = self.singular_values
+        return [[z / (s or 1) for z, s in zip(row, sigmas, strict=True)] for row in self.scores]
+
     def keep(self, count):
         """Rebuild the points from this many components."""
         self.splits_a_tie = count in self.groups[count - 1]
