@@ -165,7 +165,7 @@ def _svd(sheet, reader):
         values = (
             [] if "quoted" in reader.items[0][2] else sheet.forms(subscripted(r"\lambda", k + 1))
         )
-        _, sides = reader.line(*(square_root(sheet.divisor * value) for value in values))
+        _, sides = reader.line(*(square_root(sheet.divisor * abs(value)) for value in values))
         sigmas.append([value_of(side) for side in sides])
         answers.append(sides[-1])
         sheet.answers.append(("singular_values", (k,), sides[-1]))
@@ -173,6 +173,7 @@ def _svd(sheet, reader):
     sheet.claim(list(_values(reader.array()).values()) == diagonal, "these are not the σ's")
     right = reader.array()
     for k, cells in enumerate(zip(*right.values(), strict=True)):
+        sheet.check_restated(subscripted("v", k + 1), _column(cells))
         sheet.answers.append(("eigenvectors", (k,), _column(cells)))
     vectors = []
     while reader.next_is("v_.*"):
