@@ -10,8 +10,8 @@ from pcasteps.api.steps import WorkedStep
 from pcasteps.engine.agenda import solved_instead
 from pcasteps.engine.asked import check_are_steps, read_asked, to_be_worked
 from pcasteps.engine.derivation import Manner, derive
-from pcasteps.engine.routes.choice import route_for
 from pcasteps.engine.problem import Problem
+from pcasteps.engine.routes.choice import route_for
 from pcasteps.engine.trace import Trace
 from pcasteps.engine.truth.values import truth_of
 from pcasteps.errors import OptionError
@@ -164,7 +164,9 @@ def solve(data: Any = None, **keywords: Unpack[SolveKeywords]) -> Solution:
     """
     options = checked(keywords, SolveKeywords)
     problem = read_problem(data, options)
-    if asked := list(read_asked(options["ask"], problem, is_marked=False) if "ask" in options else ()):
+    if asked := list(
+        read_asked(options["ask"], problem, is_marked=False) if "ask" in options else ()
+    ):
         check_are_steps(asked, problem)
     solution = work(problem, options, asked)
     solution.inputs = input_paths(data)

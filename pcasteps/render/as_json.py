@@ -15,10 +15,10 @@ from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.by_formula import ByFormula
 from pcasteps.engine.stages.eigenvalues import Eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors
-from pcasteps.engine.stages.meaning import Formulas, Meaning
-from pcasteps.engine.stages.result import Result
 from pcasteps.engine.stages.matrix import MatrixStep
+from pcasteps.engine.stages.meaning import Formulas, Meaning
 from pcasteps.engine.stages.projector import Axis, projector
+from pcasteps.engine.stages.result import Result
 from pcasteps.engine.stages.scaling import Scaling
 from pcasteps.engine.trace import Trace
 from pcasteps.engine.truth.spectrum import inner

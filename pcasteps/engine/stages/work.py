@@ -5,6 +5,10 @@ from typing import NamedTuple, TypeVar
 
 from pcasteps.engine.precision import Precision
 from pcasteps.engine.problem import Index
+from pcasteps.engine.routes.data_matrix import DataMatrix
+from pcasteps.engine.routes.gram import FromGram, by_gram_matrix
+from pcasteps.engine.routes.power import Power, power_iteration
+from pcasteps.engine.routes.svd import svd, svd_data
 from pcasteps.engine.stages.choice import kaiser, keep
 from pcasteps.engine.stages.eigenvalues import Eigenvalues, eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors, eigenvectors
@@ -21,10 +25,6 @@ from pcasteps.engine.stages.scaling import Scaling, scaling
 from pcasteps.engine.symbols import Symbols
 from pcasteps.engine.trace import Step, Trace
 from pcasteps.engine.truth.values import BY_HAND, Truth
-from pcasteps.engine.routes.data_matrix import DataMatrix
-from pcasteps.engine.routes.gram import FromGram, by_gram_matrix
-from pcasteps.engine.routes.power import Power, power_iteration
-from pcasteps.engine.routes.svd import svd, svd_data
 from pcasteps.working.expressions import Expr
 
 S = TypeVar("S")
@@ -118,7 +118,9 @@ def the_eigenvalues(work: SoFar) -> Iterator[Step]:
     if work.route == "svd":
         yield svd_data(analysed, work.sds, work.truth, work.symbols, precision)
     if work.route == "power" and work.truth.problem.size <= BY_HAND:
-        yield power_iteration(work.components["eigenvalues"], symbol, analysed, work.truth, precision)
+        yield power_iteration(
+            work.components["eigenvalues"], symbol, analysed, work.truth, precision
+        )
     elif precision.quoted:
         yield (pairs := eigenpairs(analysed, work.truth, precision))
         yield verification(symbol, analysed, pairs.carried[0], work.truth, precision)

@@ -31,7 +31,8 @@ def possible(trace: Trace) -> list[str]:
         "axes": has_points and is_flat,
         "scree": len(truth.shares) == problem.size,
         "angle": is_flat and problem.is_solved,
-        "circle": problem.convention.center and all(is_settled("correlations", (k, 0)) for k in (0, 1)),
+        "circle": problem.convention.center
+        and all(is_settled("correlations", (k, 0)) for k in (0, 1)),
     }
     return [name for name in STEPS if can.get(name, has_points)]
 
@@ -43,7 +44,9 @@ def included(trace: Trace) -> list[str]:
         "biplot": not is_flat and trace.truth.rank >= 2,  # or its second axis would be arbitrary
         "scree": not is_flat,
     }
-    shown = [name for name in STEPS if wanted.get(name, True) and trace.has_step(step_of(name, trace))]
+    shown = [
+        name for name in STEPS if wanted.get(name, True) and trace.has_step(step_of(name, trace))
+    ]
     return [name for name in shown and possible(trace) if name in shown]
 
 

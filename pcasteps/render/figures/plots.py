@@ -200,11 +200,11 @@ def biplot(trace: Trace, look: DisplayOptions) -> Figure:
 def circle(trace: Trace, look: DisplayOptions) -> Figure:
     """Each variable's correlations with the first two components. A constant has none."""
     truth, names = trace.truth, trace.problem.names
-    variances = [row[j] for j, row in enumerate(truth.matrix)] or [1] * len(names)
-    roots = np.sqrt(np.array(truth.eigenvalues[:2], dtype=float))
-    loadings = np.array(truth.eigenvectors[:2], dtype=float).T * roots
-    varying = [j for j, variance in enumerate(variances) if variance]
-    tips = loadings[varying] / np.sqrt(np.array(variances, dtype=float))[varying, None]
+    both = [
+        [truth.entries.value("correlations", (k, j)) for k in (0, 1)] for j in range(len(names))
+    ]
+    varying = [j for j, pair in enumerate(both) if None not in pair]
+    tips = np.array([both[j] for j in varying], dtype=float)
     figure, plot = canvas(6.4, 3.5 if len(names) <= 6 else 4.4, layout=None)
     plot.add_patch(Circle((0, 0), 1, fill=False, color=DARK, lw=0.8))
     plot.axhline(0, color=LIGHT, lw=0.6)
