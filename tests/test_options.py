@@ -8,9 +8,10 @@ import pytest
 import pcasteps
 from pcasteps.cli.main import main
 from pcasteps.cli.parser import KEYWORDS, parser
+from pcasteps.engine.problem import Convention
 from pcasteps.messages import as_flag
-from pcasteps.options import OPTIONS, only
-from pcasteps.render.formats import ENDINGS
+from pcasteps.options import OPTIONS, ConventionKeywords, NotesKeywords, only
+from pcasteps.render.formats import ENDINGS, DisplayOptions
 from pcasteps.web.app import create_app
 from tests.samples import ROOT
 
@@ -26,7 +27,7 @@ def test_each_option_with_help_is_a_flag_of_some_command():
                 typed = [command, *ARGUMENTS[command], as_flag(name), *value]
                 assert getattr(parser().parse_args(typed), name) in (True, "1", ["1"])
                 flags.add(name)
-    assert OPTIONS.keys() - flags == {"names", "progress", "cores"}
+    assert OPTIONS.keys() - flags == {"progress", "cores"}
     assert all(format in OPTIONS["format"].help for format in ENDINGS)
 
 
@@ -53,3 +54,11 @@ def test_the_keywords_are_typed(tmp_path):
     command = [sys.executable, "-m", "mypy", str(tmp_path / "use.py")]
     errors = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout.splitlines()
     assert [line.partition("use.py:")[2][0] for line in errors if ": error" in line] == ["3", "4"]
+
+
+def test_each_option_has_a_place_to_go():
+    assert ConventionKeywords.__annotations__.keys() == set(Convention._fields)
+    assert NotesKeywords.__annotations__.keys() - {"prefix"} <= set(DisplayOptions._fields)
+    for option in OPTIONS.values():
+        assert option.remembered in ("", "all", "one")
+        assert set(option.page.split()) <= {"reading", "main", "more", "exercise", "unseen"}

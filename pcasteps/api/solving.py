@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING, Any, Unpack
 
 from pcasteps.api.document import Document
@@ -11,6 +12,7 @@ from pcasteps.engine.agenda import solved_instead
 from pcasteps.engine.asked import check_are_steps, read_asked, to_be_worked
 from pcasteps.engine.derivation import Manner, derive
 from pcasteps.engine.problem import Problem
+from pcasteps.engine.quantities import STAGES
 from pcasteps.engine.routes.choice import route_for
 from pcasteps.engine.trace import Trace
 from pcasteps.engine.truth.values import truth_of
@@ -61,39 +63,44 @@ class Solution(Document):
 
     @property
     def means(self) -> "Array | None":
-        return _array(means) if (means := self.trace.truth.means) else None
+        return self._true("means") if self.trace.problem.is_centred else None
 
     @property
-    def matrix(self) -> "Array":
+    def matrix(self) -> "Array | None":
         """The matrix that is analysed: scatter, covariance or correlation."""
-        return _array(self.trace.truth.matrix)
+        is_whole = self.trace.truth.entries.is_settled("matrix", (0, 1))
+        return self._true("matrix") if is_whole else None
 
     @property
-    def eigenvalues(self) -> "Array":
-        return _array(self.trace.truth.eigenvalues)
+    def eigenvalues(self) -> "Array | None":
+        return self._true("eigenvalues")
 
     @property
-    def components(self) -> "Array":
+    def components(self) -> "Array | None":
         """The unit eigenvectors, one in each row."""
-        return _array(self.trace.truth.eigenvectors)
+        return self._true("vectors")
 
     @property
-    def explained_ratio(self) -> "Array":
-        return _array(self.trace.truth.shares)
+    def explained_ratio(self) -> "Array | None":
+        return self._true("explained")
 
     @property
     def scores(self) -> "Array | None":
         """A row for each point, and a column for each component that is kept."""
         truth = self.trace.truth
-        return self._rows(truth.all_scores(self.trace.truth.kept)) if truth.problem.points else None
+        if truth.problem.points and truth.problem.is_solved:
+            return self._rows(truth.all_scores(truth.kept))
+        return self._true("scores", truth.kept) if truth.problem.has_rows else None
 
     @property
     def reconstruction(self) -> "Array | None":
         """The points, rebuilt from the components that are kept."""
-        truth, kept = self.trace.truth, self.trace.truth.kept
-        return (
-            self._rows(truth.all_reconstructions(kept)) if kept and truth.problem.points else None
-        )
+        truth = self.trace.truth
+        if not (truth.problem.has_rows and (truth.kept or "reconstruction" in self.trace.asked)):
+            return None
+        if truth.problem.points and truth.problem.is_solved:
+            return self._rows(truth.all_reconstructions(len(truth.entries.known.kept)))
+        return self._true("reconstruction")
 
     def plot(
         self, name: str | None = None, notation: str | Mapping[str, str] | None = None
@@ -101,7 +108,7 @@ class Solution(Document):
         """A matplotlib figure: "axes", "biplot", "scree", "angle", "circle", "scores" or
         "points", or the first of those that applies."""
         possible = figures.possible(self.trace)
-        if name is not None and name not in possible:
+        if not possible or (name is not None and name not in possible):
             raise OptionError("problem.no_such_plot", name=name, choices=possible)
         look = display_options("markdown", {"notation": notation})
         return figures.draw(name or possible[0], self.trace, look)
@@ -116,8 +123,11 @@ class Solution(Document):
         look = display_options(format, options)
         ids = [step.id for step in self.trace.steps] + (["code"] if self.code else [])
         # Where the eigenvalues and eigenvectors are quoted, they share one step.
-        merged = dict.fromkeys(("eigenvalues", "eigenvectors"), "eigenpairs")
-        steps = tuple(merged.get(id, id) if "eigenpairs" in ids else id for id in look.steps)
+        others = dict.fromkeys(("eigenvalues", "eigenvectors"), "eigenpairs")
+        others["scores"] = "new_point_scores"
+        steps = tuple(
+            others[id] if id not in ids and others.get(id) in ids else id for id in look.steps
+        )
         if unknown := [id for id in steps if id not in ids]:
             raise OptionError("problem.no_such_step", name=unknown[0], choices=ids)
         return look._replace(steps=steps)
@@ -141,6 +151,16 @@ class Solution(Document):
             for name in names
             if look.shows(figures.step_of(name, self.trace))
         }
+
+    def _true(self, name: str, components: int | None = None) -> "Array | None":
+        """As far as the question settles it. A gap before that is nan."""
+        truth, ranges = self.trace.truth, STAGES[name].ranges(self.trace.problem, components)
+        places = [at for at in product(*ranges) if truth.entries.is_settled(name, at)]
+        if not places:
+            return None
+        shape = [max(along) + 1 for along in zip(*places, strict=True)]
+        found = {at: truth.entries.value(name, at) for at in places}
+        return _array([found.get(at) for at in product(*map(range, shape))]).reshape(shape)
 
     def _rows(self, columns: Iterable[list[int]]) -> "Array":
         unit = 10**self.trace.truth.sure_places
@@ -188,8 +208,8 @@ def work(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> 
     digits, exact = options.get("digits"), options.get("exact", False)
     truth = truth_of(problem, digits)
     wanted = to_be_worked(asked, truth, style, options.get("route"))
-    if not problem.is_solved and (own := solved_instead(truth, wanted, digits)):
+    if not problem.is_solved and (own := solved_instead(truth, wanted.all, digits)):
         truth, wanted = own, to_be_worked(asked, own, style, options.get("route"))
-    route = route_for(truth, options, asked, wanted)
-    trace = derive(truth, wanted, Manner(digits, exact, method, style, route))
-    return Solution(trace, style, options.get("code"))
+    route = route_for(truth, options, asked, wanted.all)
+    trace = derive(truth, wanted.all, Manner(digits, exact, method, style, route))
+    return Solution(trace._replace(asked=wanted.asked), style, options.get("code"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 import sympy
@@ -16,6 +17,7 @@ from pcasteps.render.maths.notation import Notation
 from pcasteps.render.maths.printer import Printer
 from pcasteps.render.maths.text_maths import text_maths
 from pcasteps.render.wording.outline import Block, Maths, Paragraph, Working
+from pcasteps.working.expressions import NOUGHT
 from pcasteps.working.lines import Line
 
 _PRINTER = Printer(Notation())
@@ -44,10 +46,19 @@ class WorkedLine:
         return tuple(map(as_sympy, self._line.sides))
 
     def to_sympy(self) -> sympy.Basic:
-        """What the line concludes: its first side equals its last. A rounded number is a Float."""
+        """What the line concludes: its first side equals its result, which is exact if the line
+        has it so. A rounded number is a Float. A row operation gives only the new row."""
         start = self.relations.index("⟹") + 1 if "⟹" in self.relations else 0
-        first, *rest = self.sides[start:]
-        return sympy.Eq(first, rest[-1], evaluate=False) if rest else first
+        first, *rest = self._line.sides[start:]
+        if not rest or "←" in self.relations:
+            return self.sides[-1]
+        if rest[-1] is NOUGHT:  # an equation, which may have a name in front
+            first = self._line.sides[-2]
+        equal = takewhile(
+            lambda pair: pair[0] == "=", zip(self.relations[start:], rest, strict=True)
+        )
+        result = next((side for _, side in reversed([*equal]) if side.is_exact), rest[-1])
+        return sympy.Eq(as_sympy(first), as_sympy(result), evaluate=False)
 
     def __repr__(self) -> str:
         return text_maths(self.latex, UNICODE)

@@ -82,7 +82,7 @@ class Agenda:
 
     def _is_no_step(self, row: Quantity, components: int) -> bool:
         """The opening has what is given, so that is repeated only if it is asked for."""
-        if not row.is_a_step(self.problem):
+        if not row.is_a_step(self.problem) or (row.name == "means" and not self.problem.is_centred):
             return True
         if self.has_stage(row) or row.name in self.asked:
             return False

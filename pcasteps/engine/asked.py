@@ -1,7 +1,8 @@
 """What a teacher asks for, the marks that each part carries, and how near an answer must be."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from pcasteps.engine.agenda import places_in
 from pcasteps.engine.known import Lacking
@@ -51,7 +52,9 @@ def read_asked(ask: Ask, problem: Problem, is_marked: bool = True) -> dict[str, 
 
 
 def unsettled(name: str, lacking: str) -> OptionError:
-    return OptionError(f"givens.lacks_{lacking}", name=name)
+    if lacking == "divisor":
+        return OptionError("givens.lacks_divisor")
+    return OptionError("givens.unsettled", name=name, lacking=lacking)
 
 
 def check_are_settled(asked: Iterable[str], truth: Truth) -> None:
@@ -76,29 +79,40 @@ def check_are_steps(asked: Iterable[str], problem: Problem) -> None:
             raise OptionError("problem.no_step", name=name)
 
 
-def to_be_worked(asked: Collection[str], truth: Truth, style: str, route: str | None) -> list[str]:
-    """What is asked by name and by the options. With no names, it is all the usual results."""
+class Wanted(NamedTuple):
+    """What is `asked`, by name or by an option, and what the solution `also` shows."""
+
+    asked: Sequence[str]
+    also: Sequence[str] = ()
+
+    @property
+    def all(self) -> list[str]:
+        return [*self.asked, *self.also]
+
+
+def to_be_worked(names: Collection[str], truth: Truth, style: str, route: str | None) -> Wanted:
+    """With no names, a solution has all the usual results."""
     problem = truth.problem
     keeps = bool(problem.components or problem.has_a_rule)
     by_options = {
         "kept": problem.has_a_rule,
         "variance_along": problem.along,
         "new_point_scores": problem.new_point,
+        "new_point_reconstruction": problem.new_point and keeps,
         "new_point_distance": problem.new_point and keeps,
         "singular_values": route == "svd" and not problem.is_solved,
     }
-    wanted = [*asked, *(name for name, is_asked in by_options.items() if is_asked)]
-    check_are_settled(wanted, truth)
-    if route == "svd" and problem.is_solved:
-        wanted += [vector_name(k) for k in range(truth.rank)]
-    if asked and not set(USUAL) <= {quantity(name).stage for name in asked}:
-        return wanted
-    usual = _of_a_matrix(problem, style, route) if problem.is_solved else _of_the_givens(truth)
+    asked = [*names, *(name for name, is_asked in by_options.items() if is_asked)]
+    check_are_settled(asked, truth)
+    also = list(map(vector_name, range(truth.rank))) if route == "svd" and problem.is_solved else []
+    if names and not set(USUAL) <= {quantity(name).stage for name in names}:
+        return Wanted(asked, also)
     if "scores" in problem.stated.values and _can_be_worked("reconstruction", truth):
-        usual.append("reconstruction")
-    if not (wanted or usual):
+        asked.append("reconstruction")
+    also += _of_a_matrix(problem, style, route) if problem.is_solved else _of_the_givens(truth)
+    if not (asked or also):
         raise OptionError("givens.nothing_follows")
-    return [*wanted, *usual]
+    return Wanted(asked, also)
 
 
 def _of_a_matrix(problem: Problem, style: str, route: str | None) -> list[str]:
@@ -111,7 +125,8 @@ def _of_a_matrix(problem: Problem, style: str, route: str | None) -> list[str]:
         "scores": projects,
         "reconstruction": projects and style == "lecture",
     }
-    return [*USUAL, *(name for name, is_usual in others.items() if is_usual)]
+    usual = [name for name in USUAL if name != "means" or problem.sums]
+    return [*usual, *(name for name, is_usual in others.items() if is_usual)]
 
 
 def _of_the_givens(truth: Truth) -> list[str]:

@@ -14,7 +14,7 @@ from pcasteps.engine.trace import Step
 from pcasteps.engine.truth.values import Truth
 from pcasteps.working.rational import Rational
 
-# What a problem may have. The message `givens.lacks_<name>` says how to supply each.
+# What a problem may have. The message `givens.unsettled` says how to supply each.
 FEATURES: dict[str, Callable[[Problem], object]] = {
     "means": lambda problem: problem.sums or problem.is_centred,
     "points": lambda problem: problem.points,
@@ -111,6 +111,12 @@ class Quantity(NamedTuple):
 
     def true(self, truth: Truth, at: Index) -> Rational:
         """None if it has no value, as when a point at the centre has no angle to an axis."""
+        sizes = {"point": max(truth.problem.n, truth.problem.stated.score_shape[0], 1)}
+        sizes["coefficient"] = truth.problem.size + 1
+        if any(
+            k >= sizes.get(axis, truth.problem.size) for axis, k in zip(self.axes, at, strict=True)
+        ):
+            raise IndexError(at)
         if self.own_true:
             return self.own_true(truth, at)
         return truth.entries.value(self.stage, self.in_its_row(at))

@@ -1,5 +1,6 @@
 """The record of a worked problem, which holds no prose and no markup."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -28,6 +29,7 @@ class Trace(NamedTuple):
     steps: tuple[Step, ...]
     kept: int | None
     exact_asked: bool
+    asked: Sequence[str] = ()  # by name or by an option
 
     @property
     def problem(self) -> Problem:

@@ -10,7 +10,7 @@ from sympy import QQ, S
 from pcasteps.engine.derivation import Manner, derive
 from pcasteps.engine.known import Lacking, require
 from pcasteps.engine.problem import GivenMatrix, Index
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import STAGES, quantity
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.by_formula import ByFormula
 from pcasteps.engine.stages.eigenvalues import Eigenvalues
@@ -51,19 +51,18 @@ def solution(trace: Trace, steps: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def answers(trace: Trace) -> dict[str, Any]:
-    """Each answer as the decimal that a solution prints. What isn't settled or worked is None."""
-    truth, worked = trace.truth, {step.id for step in trace.steps}
-    if truth.kept:
-        worked |= {"reconstruction", "squared_error"}
-    if "reconstruction" in worked:
-        worked.add("squared_error")
-    if truth.sds or "sds" in truth.problem.stated.values:
-        worked.add("sds")
-    if "svd" in worked or "singular_values" in truth.problem.stated.values:
-        worked.add("singular_values")
-    worked |= {"total", "cumulative"}
+    """Each answer as the decimal that a solution prints: the usual ones, and those asked for."""
+    truth, stated = trace.truth, trace.problem.stated.values
+    wanted = {"total", "cumulative", *trace.asked, *stated}
+    wanted |= {name for asked in trace.asked for name in quantity(asked).also_shows}
+    if truth.kept or "reconstruction" in wanted:
+        wanted |= {"reconstruction", "squared_error"}
+    if truth.sds:
+        wanted.add("sds")
+    if trace.has_step("svd"):
+        wanted.add("singular_values")
     numeric = {
-        row.key: _whole(row, trace) if row.is_usual or row.name in worked else None
+        row.key: _whole(row, trace) if row.is_usual or row.name in wanted else None
         for row in STAGES.values()
         if row.key
     }
@@ -78,6 +77,8 @@ def _whole(row: Quantity, trace: Trace) -> Any:
     if not (row.applies_to(problem) and row.is_a_step(problem)):
         return None
     if "point" in row.axes and not problem.has_rows:
+        return None
+    if row.name == "matrix" and not truth.entries.is_settled("matrix", (0, 1)):
         return None
     unit, step = 10**truth.sure_places, 10 ** (truth.sure_places - places)
 

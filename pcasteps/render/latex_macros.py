@@ -1,8 +1,9 @@
 """A solution's answers as LaTeX commands, so that a lecturer's own prose can't drift from them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, product, takewhile
 
+from pcasteps.engine.quantities import quantity
 from pcasteps.engine.trace import Trace
 from pcasteps.render.formats import DisplayOptions
 from pcasteps.render.maths.printer import Printer
@@ -14,6 +15,7 @@ from pcasteps.working.rational import Rational
 
 MOST_POINTS = 200  # more would only fill TeX's memory
 WIDEST_MATRIX = 10  # amsmath's limit
+_WRITTEN_ABOVE = ("means", "sds", "matrix", "eigenvalues", "vectors", "explained", "cumulative")
 
 # Its name after the prefix, what its arguments number, and its LaTeX for each set of them.
 Command = tuple[str, Sequence[str], Mapping[str, str]]
@@ -26,7 +28,7 @@ def latex_macros(trace: Trace, look: DisplayOptions) -> str:
     )
     with mistakes_in(look.templates):
         template = environment.verbatim(look.templates).get_template("macros.j2")
-        commands = _commands(trace, Printer(look.notation))
+        commands = (one for one in _commands(trace, Printer(look.notation)) if one[2])
         return template.render(prefix=look.macros, conventions=conventions, commands=commands)
 
 
@@ -48,14 +50,16 @@ def _commands(trace: Trace, printer: Printer) -> Iterator[Command]:
         return {str(k): percentage(x).replace(".", mark) + r"\%" for k, x in enumerate(shares, 1)}
 
     matrix = [answers(row, precision.matrix_digits) for row in truth.matrix]
-    vectors = [answers(entries, precision.digits) for entries in truth.eigenvectors]
+    vectors = [
+        answers(entries, precision.digits) for entries in takewhile(bool, truth.eigenvectors)
+    ]
     if problem.n:
         yield "Count", (), {"": printer.box(number(problem.n)).tex}
     if truth.means:
         yield "Mean", ["variable"], numbered(answers(truth.means, precision.data_digits))
     if truth.sds:
         yield "Sd", ["variable"], numbered(answers(truth.sds, precision.data_digits))
-    if problem.size <= WIDEST_MATRIX:
+    if matrix and problem.size <= WIDEST_MATRIX:
         yield "Matrix", (), {"": printer.box(Matrix(matrix)).tex}
     yield "Entry", ["row", "column"], entries(matrix)
     yield "Eigenvalue", ["component"], numbered(answers(truth.eigenvalues, precision.matrix_digits))
@@ -64,10 +68,15 @@ def _commands(trace: Trace, printer: Printer) -> Iterator[Command]:
     yield "Share", ["component"], numbered(answers(truth.shares, precision.digits))
     yield "Percent", ["component"], percents(truth.shares)
     yield "Cumulative", ["component"], percents(accumulate(truth.shares))
-    if points := problem.points:
-        rows = (truth.scores(points.row(i), truth.kept) for i in range(min(points.n, MOST_POINTS)))
-        scores = (answers(row, precision.score_digits) for row in rows)
-        yield "Score", ["point", "component"], entries(scores)
-    if problem.new_point:
-        found = truth.scores(problem.new_point, truth.kept)
-        yield "NewScore", ["component"], numbered(answers(found, precision.score_digits))
+    names = {"scores": "Score"} if problem.points else {}
+    names |= {"new_point_scores": "NewScore"}
+    for row in map(quantity, dict.fromkeys([*names, *trace.asked])):
+        is_above = row.stage in _WRITTEN_ABOVE or not row.is_defined
+        if row.applies_to(problem) and not is_above:
+            name = names.get(row.name) or row.name.replace("2", "_squared").title().replace("_", "")
+            ranges = [one[:MOST_POINTS] for one in row.ranges(problem, truth.kept)]
+            places = (at for at in product(*ranges) if truth.entries.is_settled(row.name, at))
+            values = {",".join(str(k + 1) for k in at): row.true(truth, at) for at in places}
+            digits = getattr(precision, row.digits)
+            known = {k: truth.quoted(x, digits) for k, x in values.items() if x is not None}
+            yield name, row.axes, {k: printer.box(x).tex for k, x in known.items()}

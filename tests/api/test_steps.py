@@ -45,3 +45,13 @@ def test_every_line_prints_and_its_equal_sides_are_equal_in_sympy(shape):
                         compared += 1
                         assert abs(sympy.N(a - b, 30)) <= 1e-9 * (1 + abs(a)), line
     assert compared
+
+
+def test_a_line_s_conclusion_keeps_a_surd_and_an_equation():
+    points = [(4, 11), (8, 4), (13, 5), (7, 14)]
+    steps = {step.id: step for step in pcasteps.solve(points, divisor="n-1", exact=True).steps}
+    assert steps["eigenvalues"].lines[-1].to_sympy().rhs == (37 - sympy.sqrt(565)) / 2
+    lecture = {step.id: step for step in pcasteps.solve(points, style="lecture").steps}
+    slopes = [line.to_sympy() for line in lecture["lagrange"].lines if "partial" in line.latex]
+    assert slopes
+    assert all(sympy.Symbol("lambda") in slope.lhs.free_symbols for slope in slopes)

@@ -32,6 +32,9 @@ COMMANDS = [
     pytest.param("julia", ["julia"], 'println("end")', marks=needs("julia")),
 ]
 
+NOT_IN_A_SCRIPT = ("standard_deviations", "total", "cumulative", "squared_error", "formulas")
+NOT_IN_A_SCRIPT += ("meaning", "new_point_reconstruction", "new_point_distance")
+
 
 @pytest.mark.parametrize(("language", "command", "end"), COMMANDS)
 def test_a_script_reproduces_the_answers(language, command, end, tmp_path):
@@ -43,7 +46,8 @@ def test_a_script_reproduces_the_answers(language, command, end, tmp_path):
         parts = re.split(r"^([a-z_]+) ?$", output, flags=re.MULTILINE)[1:]
         printed = dict(zip(parts[::2], parts[1::2], strict=True))
         expected = {name: values for name, values in solution.answers.items() if values}
-        expected.pop("standard_deviations", None)
+        for name in NOT_IN_A_SCRIPT:
+            expected.pop(name, None)
         if len(expected.get("scores", ())) > 1000:
             del expected["scores"]
         assert printed.keys() == expected.keys()
