@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from pcasteps.engine.precision import Precision
+from pcasteps.engine.stages.blocks import blocks
 from pcasteps.engine.stages.projection import Depth
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.lines import OnATie, TooCoarse
@@ -29,6 +30,8 @@ def first_that_lands(
     """Try each precision on both halves of the working. If only the first half ever lands, keep
     that and quote as little of the projection as will do."""
     depth = Depth.TABLE if truth.problem.size <= BY_HAND else Depth.ONE_POINT
+    if _is_too_long(first, truth):
+        first = first._replace(quoted=True, is_shortened=True, fractions=False)
     queue, for_a_tie = deque(_attempts(first, truth, exact, projects)), _exact(first, truth)
     landed: list[tuple[Precision, Solved]] = []
     while queue and not (landed and queue[0].quoted > landed[0][0].quoted):
@@ -53,7 +56,7 @@ def _attempts(first: Precision, truth: Truth, exact: bool, projects: bool) -> It
         yield from (precision for precision in _exact(first, truth) if precision.exact)
     extra = _whole_digits(truth) if projects else 0
     guards = sorted({start + more for start in (0, extra) for more in range(MOST_GUARD + 1)})
-    if truth.problem.size <= BY_HAND:
+    if truth.problem.size <= BY_HAND and not first.quoted:
         yield from (first._replace(guard=guard) for guard in guards)
     yield from (first._replace(guard=guard, quoted=True) for guard in guards)
     yield first._replace(fractions=True, quoted=True, all_quoted=True)
@@ -67,6 +70,13 @@ def _exact(first: Precision, truth: Truth) -> list[Precision]:
     if truth.splits or not problem.is_solved:
         return [first._replace(fractions=True, exact=True)]
     return [first._replace(fractions=True, guard=guard) for guard in range(MOST_GUARD + 1)]
+
+
+def _is_too_long(precision: Precision, truth: Truth) -> bool:
+    """Whether four variables have neither blocks nor factors to shorten their pages of working."""
+    if truth.problem.size != BY_HAND or precision.in_full or precision.expands:
+        return False
+    return (truth.has_long_surds or not truth.splits) and len(blocks(truth)) == 1
 
 
 def _whole_digits(truth: Truth) -> int:

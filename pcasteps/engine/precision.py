@@ -25,6 +25,9 @@ class Precision(NamedTuple):
     exact: bool = False  # everything stays exact
     quoted: bool = False  # the eigenpairs are quoted from the truth
     all_quoted: bool = False  # and so are the correlations and the shares
+    in_full: bool = False  # four variables are worked by hand, however long that takes
+    expands: bool = False  # the whole polynomial is asked for, so no short cut may skip it
+    is_shortened: bool = False  # the eigenpairs are quoted because the working would be long
 
     @property
     def carried(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pcasteps.working.expressions import (
     NOUGHT,
     UNITY,
+    Cross,
     Expr,
     Matrix,
     Number,
@@ -67,6 +68,8 @@ def entrywise(expr: Expr) -> Matrix | None:
     """A sum of multiples of matrices as one matrix of expressions; None for a plain number."""
     if isinstance(expr, Matrix):
         return expr
+    if isinstance(expr, Cross):
+        return expr.expanded
     if expr.value is not None:
         return None
     if isinstance(expr, Product) and (last := entrywise(expr.factors[-1])):

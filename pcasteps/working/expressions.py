@@ -188,7 +188,23 @@ class Determinant(Expr):
     def __init__(self, matrix: Matrix):
         self.matrix, self.kind = matrix, matrix.kind
         values = [[entry.value for entry in row] for row in matrix.rows]
-        self.value = DomainMatrix(values, (len(values), len(values)), QQ).det()
+        shape = (len(values), len(values))
+        self.value = None if self.kind is Kind.SYMBOLIC else DomainMatrix(values, shape, QQ).det()
+
+
+class Cross(Expr):
+    """The cross product of two vectors of three entries."""
+
+    __slots__ = ("left", "right")
+
+    def __init__(self, left: Matrix, right: Matrix):
+        self.left, self.right = left, right
+        self.value, self.kind = None, max(left.kind, right.kind)
+
+    @property
+    def expanded(self) -> Matrix:
+        a, b = self.left.entries, self.right.entries
+        return vector(a[i] * b[j] - a[j] * b[i] for i, j in ((1, 2), (2, 0), (0, 1)))
 
 
 class Call(Expr):

@@ -103,6 +103,12 @@ class Line(NamedTuple):
             return self.settled(None)._answering(after)
         return self._answering(after)
 
+    def concluded(self, answer: TrueValue, keeps_exact: bool = False) -> "Line":
+        """End on the answer in place of a longer decimal, so that the line has only one."""
+        if len(self.sides) > 2 and is_decimal(self.result) and not keeps_exact:
+            return Line(self.sides[:-1], self.relations[:-1]).answered(answer)
+        return self.answered(answer)
+
     def _answering(self, answer: Expr) -> "Line":
         pairs = zip(_parts(self.result), _parts(answer), strict=True)
         is_written = isinstance(self.result, Number | Matrix)
@@ -122,6 +128,15 @@ def line(first: Expr, second: Expr | None = None) -> Line:
 def stated(name: Expr, value: Expr) -> Line:
     """Give a value a name, with ≈ if the value is a rounded one."""
     return Line((name, value), ("=" if value.is_exact else "≈",))
+
+
+def is_decimal(expr: Expr) -> bool:
+    return isinstance(expr, Number) and places_of(expr.value) is not None
+
+
+def is_longer(carried: Expr, answer: Expr) -> bool:
+    """Whether a value is carried forward as a decimal that its answer has rounded."""
+    return is_decimal(carried) and bool(carried.value != answer.value)
 
 
 def _parts(expr: Expr) -> tuple[Expr, ...]:
@@ -160,7 +175,7 @@ def _reads_the_same(before: Expr, after: Expr) -> bool:
 
 
 class WorkedRow(NamedTuple):
-    label: str
+    label: str | Expr
     cells: Sequence[Expr]
 
 

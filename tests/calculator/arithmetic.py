@@ -80,6 +80,22 @@ class Matrix(tuple):
             for i, row in enumerate(self)
         )
 
+    def part(self, indices):
+        return Matrix(tuple(self[i][j] for j in indices) for i in indices)
+
+    def is_block(self, indices):
+        """Are these rows zero outside these columns?"""
+        return not any(x for i in indices for j, x in enumerate(self[i]) if j not in indices)
+
+    @property
+    def rank(self):
+        rows, rank = list(self), 0
+        while rows := [row for row in rows if any(map(size_key, row))]:
+            pivot, rank = rows.pop(), rank + 1
+            j = next(j for j, x in enumerate(pivot) if size_key(x))
+            rows = [[a - r[j] / pivot[j] * b for a, b in zip(r, pivot, strict=True)] for r in rows]
+        return rank
+
     def minor(self, rows, columns):
         if not rows:
             return 1
@@ -134,6 +150,10 @@ def value_of(node, known=None):
             return tuple(parts)
         case "matrix":
             return Matrix(parts)
+        case "cross" if [isinstance(p, Matrix) and len(p.entries) for p in parts] == [3, 3]:
+            rows = Matrix(part.entries for part in parts)
+            others = ((1, 2), (2, 0), (0, 1))
+            return Matrix.column(rows.minor((0, 1), columns) for columns in others)
         case "determinant":
             return parts[0].determinant
     raise Unreadable(f"{node.text} has no value")

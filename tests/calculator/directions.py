@@ -1,9 +1,10 @@
-"""Solving (S - λI)v = 0: one row for two variables, and elimination for more."""
+"""Solving (S - λI)v = 0: by one row, by the cross product of two, or by elimination."""
 
 import re
+from itertools import combinations
 
 from tests.calculator.arithmetic import Matrix, dot, equal, letter, value_of
-from tests.calculator.rounding import coefficient_of, entries_of
+from tests.calculator.rounding import coefficient_of, entries_of, follows
 from tests.calculator.sheet import subscript
 
 
@@ -13,20 +14,51 @@ def rule(sheet, line):
         _row_operation(sheet, left, right)
     elif "⟹" in line.relations:
         _slope(sheet, line)
+    elif right.kind == "cross":
+        _cross_product(sheet, line)
     elif left.kind == "product" and [part.kind for part in left.parts] == ["matrix"] * 2:
-        sheet.variables = [entry.text for entry in entries_of(left.parts[1])]
-        is_shifted = any(equal(m, value_of(left.parts[0])) for m in _shifted(sheet))
-        sheet.claim(is_shifted, "this is not the matrix less the eigenvalue")
+        _system(sheet, *left.parts)
         sheet.claim(not any(value_of(right).entries), "the right side is not zero")
     elif re.fullmatch(r".*-\\lambda'?_\dI", left.text) and right.kind == "matrix":
         sheet.expect(_shifted(sheet), right, left.text)
         _carry(sheet, right)
-        sheet.unknowns = {}
-    elif left.text in sheet.variables and sheet.reduced:
+    elif left.text in sheet.variables and _is_solving(sheet):
         _back_substitute(sheet, left.text, line)
+    elif sheet.eigenvalue is not None and left.names and left.names <= set(sheet.variables):
+        return right.text == "0" and _equation(sheet, left)
     else:
         return False
     return True
+
+
+def _is_solving(sheet):
+    """The equations are all printed before a sentence chooses a value."""
+    return sheet.equations and (sheet.unknowns or f"${sheet.place}$" in sheet.paragraph)
+
+
+def start(sheet, eigenvalue):
+    sheet.eigenvalue, sheet.reduced, sheet.equations, sheet.unknowns = eigenvalue, None, [], {}
+
+
+def is_eigenvector(sheet, vector, k=None):
+    """Exactly, of the matrix as it is printed; with `k`, for that component's eigenvalue."""
+    names = (rf"\lambda_{k}", rf"\lambda'_{k}")
+    for matrix in sheet.matrices:
+        if len(vector) == len(matrix) and any(vector.entries):
+            image = matrix * vector
+            value = dot(image.entries, vector.entries) / dot(vector.entries, vector.entries)
+            is_its_own = any(follows(value, form) for name in names for form in sheet.known[name])
+            if equal(image, vector * value) and (k is None or is_its_own):
+                return True
+    return False
+
+
+def check_normalised(sheet, name, node):
+    """What is scaled to length 1 is the direction that was just found, or needs no finding."""
+    vector = value_of(next(part for part in node.walk() if part.kind == "matrix"))
+    is_found = any(equal(vector, v) for v in sheet.vectors[-len(vector) - 2 :])
+    holds = is_found or is_eigenvector(sheet, vector, subscript(name))
+    sheet.claim(holds, f"this is not the direction of {name}")
 
 
 def reduced_matrix(sheet, node):
@@ -36,6 +68,47 @@ def reduced_matrix(sheet, node):
 
 def _shifted(sheet):
     return [matrix.less(sheet.eigenvalue) for matrix in sheet.matrices]
+
+
+def _system(sheet, matrix, unknowns):
+    """(S - λI)[x, y] = 0 written out, for all the variables or for one block's."""
+    names = [entry.text for entry in entries_of(unknowns)]
+    if len(names) == len(sheet.variables):
+        sheet.variables = names
+    some = [j for j, name in enumerate(sheet.variables) if name in names]
+    parts = [m.part(some) for m in _shifted(sheet) if m.is_block(some)]
+    sheet.expect(parts, matrix, "the matrix less the eigenvalue")
+
+
+def _equation(sheet, node):
+    """A row of S - λI or of what the row operations left, or an exact combination of its rows."""
+    unknowns = [letter(name) for name in sheet.variables]
+    rows = [row for matrix in (*_shifted(sheet), sheet.reduced or ()) for row in matrix]
+    row = tuple(value_of(node).get((name,), 0) for name in sheet.variables)
+    is_combination = any(m.rank == Matrix((*m, row)).rank < len(m) for m in _shifted(sheet))
+    is_row = any(follows(dot(one, unknowns), node) for one in rows)
+    sheet.claim(is_row or is_combination, "this is not an equation of the system")
+    sheet.equations.append((node.names, row))
+    sheet.see(node)
+    return True
+
+
+def _cross_product(sheet, line):
+    """u = row × row, for three variables that are the whole matrix or a block of it."""
+    cross, size = line.sides[1], len(sheet.variables)
+    matches = [
+        some
+        for m in _shifted(sheet)
+        for some in combinations(range(size), 3)
+        if m.is_block(some)
+        and all(any(follows(Matrix.column(r), v) for r in m.part(some)) for v in cross.parts)
+    ]
+    sheet.claim(matches, "these are not two rows of the matrix less the eigenvalue")
+    sheet.check_chain(line.sides[1:], line.relations[1:])
+    for some in matches[:1]:
+        found = value_of(line.sides[-1])
+        entries = dict(zip(some, found.entries, strict=True))
+        sheet.vectors.append(Matrix.column(entries.get(j, 0) for j in range(size)))
 
 
 def _carry(sheet, node):
@@ -60,7 +133,7 @@ def _slope(sheet, line):
     rows = [dot(row, unknowns) for matrix in _shifted(sheet) for row in matrix]
     sheet.expect(rows, equation, "the row")
     sheet.claim(zero.text == "0", "the right side is not zero")
-    (free,) = set(sheet.variables) - {solved.text}
+    (free,) = equation.names - {solved.text} or steps[0].names
     coefficients = value_of(equation)
     slope = -coefficients.get((free,), 0) / coefficients[(solved.text,)]
     first = value_of(steps[0])
@@ -71,22 +144,21 @@ def _slope(sheet, line):
     factors = [coefficient_of(step) for step in steps]
     sheet.check_chain(factors, line.relations[3:])
     found = {free: 1, solved.text: value_of(factors[-1])}
-    sheet.vectors.append(Matrix.column(found[name] for name in sheet.variables))
+    sheet.vectors.append(Matrix.column(found.get(name, 0) for name in sheet.variables))
 
 
 def _back_substitute(sheet, name, line):
-    """The free variables are chosen in a sentence; each other one must solve a row."""
-    if len(sheet.unknowns) == len(sheet.variables):
-        sheet.unknowns = {}
+    """The free variables are chosen in a sentence; each other one must solve an equation."""
     if f"${sheet.place}$" not in sheet.paragraph:
         j, solutions = sheet.variables.index(name), []
-        for row in sheet.reduced:
+        for _, row in sheet.equations:
             others = {x: a for x, a in zip(sheet.variables, row, strict=True) if a and x != name}
             if row[j] and others.keys() <= sheet.unknowns.keys():
                 solutions.append(-sum(a * sheet.unknowns[x] for x, a in others.items()) / row[j])
         is_solution = any(equal(x, value_of(line.sides[1])) for x in solutions)
-        sheet.claim(is_solution, f"no row gives this {name}")
+        sheet.claim(is_solution, f"no equation gives this {name}")
     sheet.check_chain(line.sides[1:], line.relations[1:])
     sheet.unknowns[name] = value_of(line.sides[-1])
-    if len(sheet.unknowns) == len(sheet.variables):
-        sheet.vectors.append(Matrix.column(sheet.unknowns[x] for x in sheet.variables))
+    if all(names <= sheet.unknowns.keys() for names, _ in sheet.equations):
+        sheet.vectors.append(Matrix.column(sheet.unknowns.get(x, 0) for x in sheet.variables))
+        sheet.unknowns = {}

@@ -41,6 +41,7 @@ def _mention(sheet, line):
         means = [sheet.forms(subscripted(r"\mu", tag)) for tag in sheet.tags]
         pairs = zip(means, entries_of(node), strict=True)
         is_mean = all(any(follows(form, entry) for form in forms) for forms, entry in pairs)
+        is_found = is_found or directions.is_eigenvector(sheet, value_of(node))
         sheet.claim(is_found or is_mean, "this vector was not found before")
     if node.kind == "angle":
         sheet.answers.append(("angle", (), node.parts[0]))
@@ -75,13 +76,16 @@ def _working(sheet, line):
     if is_general or any(side.names for side in sides):
         return False
     first = sides[0]
+    unsigned = first.parts[0] if first.kind == "minus" else first
     if name:
         _check_named(sheet, name, first)
     elif sheet.is_quoted and isinstance(value_of(first), Matrix):
         sheet.is_quoted = False
         sheet.answers.append(("uncentred", (), sides[-1]))
-    elif first.kind == "product" and first.parts[-1].kind == "matrix":
-        sheet.check_operands(first.parts[-1])  # the multiple is our choice
+    elif unsigned.kind == "product" and unsigned.parts[-1].kind == "matrix":
+        sheet.check_operands(unsigned.parts[-1])  # the multiple is our choice
+        if sheet.vectors:
+            sheet.expect(sheet.vectors, unsigned.parts[-1], "the direction")
     else:
         sheet.check_operands(first)
     sheet.check_chain(sides, relations)
@@ -90,7 +94,7 @@ def _working(sheet, line):
     if name:
         sheet.learn(name.text, *sides)
         if re.fullmatch(r"\\lambda'?_\S+", name.text) and name.kind == "symbol":
-            sheet.eigenvalue = result
+            directions.start(sheet, result)
         if sides[-1].is_bold:
             sheet.answers.append((*_answer(sheet, name), sides[-1]))
     return True
@@ -98,6 +102,9 @@ def _working(sheet, line):
 
 def _check_named(sheet, name, first):
     is_bare = places_of(first) is not None or first.kind == "matrix"
+    is_solved = sheet.polynomials and not (is_bare or sheet.known[name.text])
+    if is_solved and re.fullmatch(r"v_\d", name.text):
+        directions.check_normalised(sheet, name.text, first)
     if name.kind != "symbol" and name.text != "e^2":
         _check_substituted(sheet, name, first)
     elif any(check(sheet, name.text, first) for check in FORMULAS):

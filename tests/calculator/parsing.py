@@ -129,6 +129,9 @@ class _Parser:
                 top = self.node("product", start, *factors)
                 factors = [self.node("fraction", start, top, self.power())]
                 continue
+            if self.accept(r"\times"):
+                factors = [self.node("cross", start, *factors, self.power())]
+                continue
             if not self.accept(r"\cdot") and self.next[0].isdigit():
                 raise Unreadable(f"{self.next} has no operator before it in: {self.tex}")
             factors.append(self.power())

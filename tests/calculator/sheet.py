@@ -23,6 +23,9 @@ class Sheet:
         self.points = defaultdict(dict)  # each row's printed values, by their column's heading
         self.offsets = {}
         self.matrices = []  # the forms in which the matrix being solved was last stated
+        self.block = None  # those forms of the one block whose determinant was last written out
+        self.brackets = {}  # the ends between which each named root was trapped
+        self.equations = []  # the linear ones printed for the latest eigenvalue
         self.polynomials, self.equation, self.p, self.slope = [], None, None, None
         self.guess = self.eigenvalue = self.reduced = self.lagrangian = None
         self.operated, self.unknowns, self.vectors = None, {}, []
@@ -85,6 +88,11 @@ class Sheet:
     def name_variables(self, size):
         usual = ["x", "y"] if size == 2 else [subscripted("x", j + 1) for j in range(size)]
         self.variables = self.variables or usual
+
+    @property
+    def solving(self):
+        """The forms of the matrix, or of the block, whose polynomial is being found."""
+        return self.block or self.matrices
 
     @property
     def tags(self):

@@ -74,7 +74,8 @@ def _newton(sheet, rows):
 
 
 def _brackets(sheet, rows):
-    for low, high, at_low, at_high in rows:
+    for k, (low, high, at_low, at_high) in enumerate(rows, 1):
+        sheet.brackets[str(k)] = value_of(low), value_of(high)
         sheet.expect([sheet.p.at(value_of(low))], at_low, f"p({low.text})")
         sheet.expect([sheet.p.at(value_of(high))], at_high, f"p({high.text})")
         changes = value_of(at_low) * value_of(at_high) < 0

@@ -15,7 +15,12 @@ SOLUTIONS = {
     "tiny": {"points": "(1e-6,2e-6) (3e-6,4e-6) (5e-6,7e-6)"},
     "newton": {"points": "(1,2,4) (3,4,1) (5,7,2) (2,2,9)", "standardize": True},
     "repeated": {"points": "(3,1,1) (1,3,1) (1,1,3)", "matrix": True},
-    "brackets": {"points": "(1,2,4,1) (3,4,1,0) (5,7,2,2) (2,2,9,7) (1,1,1,5)"},
+    "brackets": {"points": "(1,2,4,1) (3,4,1,0) (5,7,2,2) (2,2,9,7) (1,1,1,5)", "style": "full"},
+    "quoted": {"points": "(1,2,4,1) (3,4,1,0) (5,7,2,2) (2,2,9,7) (1,1,1,5)"},
+    "blocks": {"points": "(7,3,0,0) (3,7,0,0) (0,0,8,3) (0,0,3,4)", "matrix": True},
+    "block of three": {"points": "(5,0,3,4) (0,6,0,0) (3,0,8,1) (4,0,1,9)", "matrix": True},
+    "elimination": {"points": "(9,1,2,4) (1,9,4,2) (2,4,9,1) (4,2,1,9)", "matrix": True},
+    "equal pair": {"points": "(5,3) (5,7) (1,3) (9,9) (5,3)", "standardize": True},
 }
 # Not derived: headings, subscripts, exponents, row labels, and sentences other than their maths.
 MATHS = re.compile(r"\$\$.*?\$\$|\$.*?\$|(?<=\| )-?[\d.]+%?(?= \|)", re.S)

@@ -5,6 +5,7 @@ import pytest
 import pcasteps
 from tests.samples import SIX_POINTS
 
+FOUR = {"points": "(5,1,2,1) (1,3,1,0) (2,1,7,2) (1,0,2,9)", "matrix": True}
 CASES = {
     "The matrix is diagonal": {"points": "(-1,1) (0,0) (1,1)"},
     "are equal, so the spread": {"points": "(1,0) (-1,0) (0,1) (0,-1)"},
@@ -23,11 +24,17 @@ CASES = {
     "too small to show": {"points": "(0,100) (0.01,-100) (1,0) (-1,3)"},
     "Gram–Schmidt": {"points": "(2,1,1) (1,2,1) (1,1,2)", "matrix": True},
     "Newton's method": {"points": "(5,1,2) (1,3,1) (2,1,7)", "matrix": True},
-    "fall into two pairs": {
+    "fall into blocks": {
         "points": "(2,1,0,0) (1,3,0,0) (0,0,5,2) (0,0,2,7)",
         "matrix": True,
     },
-    "refined numerically": {"points": "(5,1,2,1) (1,3,1,0) (2,1,7,2) (1,0,2,9)", "matrix": True},
+    "would take pages": FOUR,
+    "refined numerically": FOUR | {"style": "full"},
+    "The quadratic factors": {"points": "(5,2) (2,2)", "matrix": True},
+    "already centred": {"points": "(1,2) (-3,1) (2,-3)"},
+    "Where a mean is zero": {"points": "(1,2) (-3,1) (2,5)"},
+    "equal diagonal entries": {"points": "(1,2) (3,5) (4,4)", "standardize": True},
+    "cross product": {"points": "(5,1,2) (1,3,1) (2,1,7)", "matrix": True},
     "does not split": {"points": "(5,1,2) (1,3,1) (2,1,7)", "matrix": True, "exact": True},
     "can spread in only 2 directions": {"points": "(5,2,3,4) (2,7,1,8) (3,1,4,1)"},
 }

@@ -118,7 +118,7 @@ def random_case(seed, shape="random", size=2, given=None, **fixed):
     given = given or rng.choice(["points"] * 6 + ["matrix"] + ["sums"] * (size == 2))
     varies = all(len(set(column)) > 1 for column in zip(*rows, strict=True))
     choices = {
-        "style": [None, None, "lecture", "brief"],
+        "style": [None, "full", "lecture", "brief"],
         "digits": [None] * 6 + [0, 1, 2, 4, 5, 7, 12],
         "exact": [None, None, None, True],
         "sign": [None, None, "largest"],

@@ -80,7 +80,7 @@ def test_the_printed_shares_always_bear_out_how_many_are_kept():
         ("1,-0.0001 -0.0001,5", "-4.000x - 0.0001y = 0"),
         ("1,1/30000 1/30000,5", r"-4.000x + \frac{1}{30000} y = 0"),
         ("2,0.12345 0.12345,1", "x + 0.12345y = 0"),
-        ("2,1,0.00001 1,5,1 0.00001,1,9", "& 1 & 0.00001 "),
+        ("2,1,0.00001 1,5,1 0.00001,1,9", "x_1 + x_2 + 0.00001x_3 &= 0"),
     ],
 )
 def test_a_row_of_the_system_copies_the_entries_above_it(matrix, row):
@@ -94,10 +94,10 @@ def test_a_row_of_the_system_copies_the_entries_above_it(matrix, row):
     [
         ("1,-0.0001 -0.0001,5", "[−0.00003, 1]"),  # −0.0001 / 4
         ("1,0.0000004 0.0000004,5", "[1, −0.0000001]"),
-        ("1,-0.00001,0 -0.00001,5,1 0,1,3", "[−0.000002, 1, 0.4143]"),  # −0.00001 / 4.414
+        ("1,-0.00001,0 -0.00001,5,1 0,1,3", "[0.00002, −10.657, −4.414]"),  # 0.00001 × 2.414
     ],
 )
 def test_a_direction_keeps_an_entry_that_is_small_but_not_zero(matrix, direction):
-    case = Case(rows(matrix), {}, "matrix")
+    case = Case(rows(matrix), {"style": "full"}, "matrix")
     assert f"One solution is {direction}" in text_of(case.solve())
     assert_sound(case)

@@ -120,8 +120,9 @@ def test_no_empty_line_comes_between_displays_and_no_page_break_inside_a_line():
 @pytest.mark.parametrize("level", range(1, limits.HEADING_LEVEL + 1))
 def test_every_heading_level_compiles_and_keeps_its_headings(tmp_path, level):
     look = {"heading_level": level, "figures": False, "steps": "eigenvectors"}
-    solved("three").save(tmp_path / "tex.tex", **look)
-    solved("three").save(tmp_path / "typst.pdf", **look)
+    solution = pcasteps.solve(random_rows(6, 3, seed=1), style="full")
+    solution.save(tmp_path / "tex.tex", **look)
+    solution.save(tmp_path / "typst.pdf", **look)
     assert pdflatex(tmp_path / "tex.tex") == []
     for name in ("tex", "typst"):
         assert re.search(r"Eigenvectors\s+Component 1", pdf_text(tmp_path / name))

@@ -15,7 +15,7 @@ def headings(markdown):
 
 def test_only_the_chosen_steps_are_shown_at_the_chosen_level():
     look = {"steps": "eigenvectors, eigenvalues", "heading_level": 3, "fragment": True}
-    assert headings(solved("three").render(**look))[:3] == [
+    assert headings(pcasteps.solve(EXAMPLES / "marks.csv", style="full").render(**look))[:3] == [
         "### Eigenvalues",
         "### Eigenvectors",
         "#### Component 1",

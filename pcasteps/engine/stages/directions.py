@@ -7,10 +7,11 @@ free variables come from the truth, and the rows that are left over are set asid
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pcasteps.engine.truth.spectrum import inner
 from pcasteps.working.algebra import combination, negated
-from pcasteps.working.expressions import NOUGHT, UNITY, Expr, Matrix, Symbol
+from pcasteps.working.expressions import NOUGHT, UNITY, Cross, Expr, Matrix, Number, Symbol, vector
 from pcasteps.working.lines import Line, Places, TooCoarse, line, settle
-from pcasteps.working.rational import Rational, rounded
+from pcasteps.working.rational import Rational, magnitude, rounded
 
 STEEP = 10  # a slope beyond this, or below its inverse, is nearly along an axis
 
@@ -24,6 +25,19 @@ class OneRow(NamedTuple):
     solved: Line
     lean: str | None
     kind: str = "row"
+
+
+class CrossProduct(NamedTuple):
+    """Three variables: the direction is perpendicular to two of the `rows` of the `equations`.
+
+    `short` is the line `product` without its middle.
+    """
+
+    equations: Sequence[Line]
+    rows: Sequence[int]
+    product: Line
+    short: Line
+    kind: str = "cross_product"
 
 
 class Sweep(NamedTuple):
@@ -41,9 +55,11 @@ class BackSubstitution(NamedTuple):
 
 
 class Elimination(NamedTuple):
-    """`spare` rows hold no pivot; `are_zero` is false if rounding has left something in them."""
+    """`equations` are the rows that hold a pivot, and the others are `spare`. `are_zero` is false
+    if rounding has left something in those."""
 
     sweeps: Sequence[Sweep]
+    equations: Sequence[Line]
     free: Sequence[Symbol]
     spare: Sequence[int]
     are_zero: bool
@@ -65,15 +81,47 @@ def one_row(
     top, bottom = (negated(row[fixed]), row[other])
     if bottom.value < 0:
         top, bottom = row[fixed], negated(bottom)
-    slope = settle(top / bottom, _showing(top / bottom, places))
+    slope = top if bottom.is_exactly(1) else settle(top / bottom, _showing(top / bottom, places))
     solved = line(variables[other], combination([(slope, variables[fixed])]))
-    if places is not None:
+    if places is not None and not bottom.is_exactly(1):
         solved = line(variables[other], top / bottom * variables[fixed])
         relation = "=" if slope.value == (top / bottom).value else "≈"
         solved = solved.then(combination([(slope, variables[fixed])]), relation)
-    equation = line(combination(zip(row, variables, strict=True)), NOUGHT)
     direction = (slope, UNITY) if fixed else (UNITY, slope)
-    return OneRow(equation, solved, lean), [direction]
+    return OneRow(_equation(row, variables), solved, lean), [direction]
+
+
+def cross_product(
+    name: Symbol,
+    shifted: Matrix,
+    true: Sequence[Rational],
+    variables: Sequence[Symbol],
+    places: Places,
+) -> tuple[CrossProduct, list[Direction], Places]:
+    """The direction may be of any size, so it is kept to a number of figures and not of places."""
+    spare = _spare_row([abs(entry) for entry in true], places)
+    used = [i for i in range(3) if i != spare]
+    cross = Cross(*(vector(shifted.rows[i]) for i in used))
+    entries = cross.expanded.entries
+    largest = max(abs(entry.value) for entry in entries)
+    if not largest:
+        raise TooCoarse
+    if places is not None:
+        places = max(0, places - magnitude(largest) - (largest < 1))
+    way = inner([entry.value for entry in entries], true)
+    direction = vector(
+        # What has not the true entry's sign is only the trace of rounding.
+        settle(entry, _showing(entry, places) if entry.value * x * way > 0 else places)
+        for entry, x in zip(entries, true, strict=True)
+    )
+    start = line(name, cross)
+    product, short = (
+        worked.then(direction) if places is None else worked.rewritten(direction)
+        for worked in (start.then(cross.expanded), start)
+    )
+    equations = [_equation(row, variables) for row in shifted.rows]
+    solving = CrossProduct(equations, [i + 1 for i in used], product, short)
+    return solving, [direction.entries], places
 
 
 def elimination(
@@ -83,17 +131,18 @@ def elimination(
     variables: Sequence[Symbol],
     places: Places,
 ) -> tuple[Elimination, list[Direction]]:
-    """Clear one column after another, then work back from each free variable."""
+    """Clear one column after another, then work back from each free variable. With one pivot
+    there is nothing to clear, since every row is a multiple of that one."""
     rows = [list(row) for row in shifted.rows]
     spare = list(range(len(rows)))
     columns = [j for j in spare if j not in free]
     sweeps, pivots = [], []
-    while columns:
-        r, c = _pivot(rows, spare, columns, places)
+    for c in columns:
+        r = _pivot({i: abs(rows[i][c].value) for i in spare}, places)
         spare.remove(r)
-        columns.remove(c)
         pivots.append((r, c))
-        operations = [_clear(rows, i, r, c, places) for i in spare if rows[i][c].value]
+        targets = [i for i in spare if rows[i][c].value and len(columns) > 1]
+        operations = [_clear(rows, i, r, c, places) for i in targets]
         if operations:
             sweeps.append(Sweep(r + 1, variables[c], operations, Matrix(rows)))
     solutions, directions = [], list[Direction]()
@@ -117,8 +166,27 @@ def elimination(
         solutions.append(BackSubstitution(choice, lines))
         directions.append([value for _, value in sorted(known.items())])
     are_zero = not any(entry.value for i in spare for entry in rows[i])
-    named = [variables[j] for j in free]
-    return Elimination(sweeps, named, [i + 1 for i in spare], are_zero, solutions), directions
+    named, numbers = [variables[j] for j in free], [i + 1 for i in spare]
+    equations = [_equation(rows[r], variables) for r, _ in pivots]
+    return Elimination(sweeps, equations, named, numbers, are_zero, solutions), directions
+
+
+def _equation(row: Sequence[Expr], variables: Sequence[Symbol]) -> Line:
+    return line(combination(zip(row, variables, strict=True)), NOUGHT)
+
+
+def _spare_row(sizes: Sequence[Rational], places: Places) -> int:
+    """Two rows' cross product is in proportion to the true vector's entry for the third.
+
+    Exactly, any entry but 0 will do. In decimals the largest loses least to rounding, unless the
+    other two are equal in size: their own two rows are rounded alike, which keeps them equal.
+    """
+    if places is None:
+        return max(i for i, size in enumerate(sizes) if size)
+    for i, size in enumerate(sizes):
+        if STEEP * size > max(sizes) and _vanishes(Number(sizes[i - 1] - sizes[i - 2]), places):
+            return i
+    return max(range(3), key=sizes.__getitem__)
 
 
 def _vanishes(entry: Expr, places: Places) -> bool:
@@ -132,16 +200,12 @@ def _showing(entry: Expr, places: Places) -> Places:
     return places
 
 
-def _pivot(
-    rows: list[list[Expr]], spare: list[int], columns: list[int], places: Places
-) -> tuple[int, int]:
-    """In decimals the largest entry, to keep rounding small; exactly, the simplest."""
-    candidates = [(r, c) for c in columns for r in spare if rows[r][c].value]
-    if not candidates:
+def _pivot(sizes: dict[int, Rational], places: Places) -> int:
+    """The first row that will do. In decimals a small pivot won't, as it magnifies rounding."""
+    largest = max(sizes.values())
+    if not largest:
         raise TooCoarse
-    if places is not None:
-        return max(candidates, key=lambda at: abs(rows[at[0]][at[1]].value))
-    return min(candidates, key=lambda at: (at[1], abs(rows[at[0]][at[1]].value) != 1))
+    return next(i for i, size in sizes.items() if size and (places is None or 2 * size > largest))
 
 
 def _clear(rows: list[list[Expr]], i: int, r: int, c: int, places: Places) -> Line:

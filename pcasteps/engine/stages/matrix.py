@@ -1,6 +1,6 @@
 """The scatter or covariance matrix, by the shift formula or from the deviations."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pcasteps.engine import formulas
@@ -11,7 +11,7 @@ from pcasteps.engine.symbols import MEAN, Symbols
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.algebra import total
 from pcasteps.working.expressions import Expr, Matrix, Number, Symbol, given, number
-from pcasteps.working.lines import Line, Places, WorkedTable, line, settle, stated
+from pcasteps.working.lines import Line, Places, WorkedTable, is_longer, line, settle, stated
 from pcasteps.working.rational import magnitude, rounded
 from pcasteps.working.surds import is_short
 
@@ -28,11 +28,16 @@ class MatrixStep(NamedTuple):
     carried_means: Sequence[Line] = ()
     has_offsets: bool = False
     has_fractional_means: bool = False
+    has_zero_means: bool = False
     id: str = "matrix"
 
     @property
     def statement(self) -> Line:
         return stated(self.symbol, self.matrix)
+
+    @property
+    def is_longer(self) -> bool:
+        return has_more_places(self.matrix, self.entries)
 
 
 def matrix(
@@ -46,7 +51,11 @@ def matrix(
     names = [symbol.sub(symbols.pair(i, j)) for i, j in pairs]
     step = MatrixStep(by if means else "uncentred", (), symbol, Matrix([[symbol]]))
     if means and by == "shift":
-        step = step._replace(has_offsets=any(data.offsets), has_fractional_means=means.any_rounded)
+        step = step._replace(
+            has_offsets=any(data.offsets),
+            has_fractional_means=means.any_rounded,
+            has_zero_means=any(mean.is_exactly(0) for mean in means.unrounded),
+        )
         lines = [
             _shifted(name, Number(products[i][j]), means, (i, j), truth, places)
             for name, (i, j) in zip(names, pairs, strict=True)
@@ -70,7 +79,7 @@ def matrix(
     else:
         whole = quoted_matrix(truth, precision)
     if not truth.sds:
-        lines = answered_entries(lines, truth, precision)
+        lines = answered_entries(dict(zip(pairs, lines, strict=True)), truth, precision)
     return step._replace(entries=lines, matrix=whole)
 
 
@@ -79,13 +88,21 @@ def symmetric(size: int, upper: dict[tuple[int, int], Expr]) -> Matrix:
     return Matrix([upper[min(i, j), max(i, j)] for j in range(size)] for i in range(size))
 
 
-def answered_entries(lines: Sequence[Line], truth: Truth, precision: Precision) -> list[Line]:
+def answered_entries(
+    lines: Mapping[tuple[int, int], Line], truth: Truth, precision: Precision
+) -> list[Line]:
     """End the line for each worked entry on its answer."""
-    pairs = worked_pairs(truth.problem.size)[-len(lines) :]
     return [
-        worked.answered(truth.answer(truth.matrix[i][j], precision.matrix_digits))
-        for worked, (i, j) in zip(lines, pairs, strict=True)
+        worked.concluded(truth.answer(truth.matrix[i][j], precision.matrix_digits), precision.exact)
+        for (i, j), worked in lines.items()
     ]
+
+
+def has_more_places(matrix: Matrix, lines: Sequence[Line]) -> bool:
+    """Whether a matrix is carried forward with more places than its entries' lines end on."""
+    pairs = worked_pairs(len(matrix.rows))[-len(lines) :]
+    ends = zip(pairs, lines, strict=False)
+    return any(is_longer(matrix.rows[i][j], worked.result) for (i, j), worked in ends)
 
 
 def quoted_matrix(truth: Truth, precision: Precision) -> Matrix:
@@ -120,6 +137,8 @@ def _shifted(
     """Σxy − n μx μy, with the correction worked out on the way if that doesn't spoil the result."""
     problem, (i, j) = truth.problem, pair
     correction = formulas.correction(problem.n, means.unrounded[i], means.unrounded[j])
+    if correction.is_exactly(0):
+        return line(name, formulas.averaged(products, problem.divisor))
     worked = line(name, formulas.averaged(products - correction, problem.divisor))
     entry = worked.result.value
 

@@ -14,13 +14,18 @@ class Polynomial(NamedTuple):
     """`invariants[k - 1]` works out cₖ, the sum of the principal minors of k rows.
 
     Past the rank each cₖ is 0. Rounded entries would miss that, so those in `vanishing` are
-    taken as 0 and not worked.
+    taken as 0 and not worked. `written` sets the determinant itself to 0.
     """
 
+    written: Line
     equations: Sequence[Line]
     coefficients: Sequence[Expr]
     invariants: Sequence[Sequence[Line]] = ()
     vanishing: Sequence[Symbol] = ()
+
+    @property
+    def degree(self) -> int:
+        return len(self.coefficients) - 1
 
 
 def characteristic_polynomial(
@@ -47,7 +52,20 @@ def characteristic_polynomial(
     coefficients = [UNITY, *(negated(c) if k % 2 else c for k, c in enumerate(sums, 1))]
     vanishing = [Symbol("c", k) for k in range(worked.stop, size + 1)]
     coefficients += [NOUGHT] * len(vanishing)
-    return Polynomial([equation(coefficients, unknown)], coefficients, invariants, vanishing)
+    equations = [equation(coefficients, unknown)]
+    return Polynomial(written_out(matrix, unknown), equations, coefficients, invariants, vanishing)
+
+
+def less(matrix: Matrix, value: Expr) -> Matrix:
+    """The matrix with a value taken off each diagonal entry."""
+    return Matrix(
+        [entry - value if i == j else entry for j, entry in enumerate(row)]
+        for i, row in enumerate(matrix.rows)
+    )
+
+
+def written_out(matrix: Matrix, unknown: Symbol) -> Line:
+    return line(Determinant(less(matrix, unknown)), NOUGHT)
 
 
 def equation(coefficients: Sequence[Expr], unknown: Symbol) -> Line:
@@ -65,7 +83,7 @@ def _expanded(matrix: Matrix, unknown: Symbol, places: Places) -> Polynomial:
         line(powers + (diagonal - cross), NOUGHT),
         equation(coefficients, unknown),
     ]
-    return Polynomial(equations, coefficients)
+    return Polynomial(written_out(matrix, unknown), equations, coefficients)
 
 
 def _name(subset: Sequence[int]) -> Symbol:
@@ -76,8 +94,19 @@ def _minor(
     name: Symbol, matrix: Matrix, rows: Sequence[int], columns: Sequence[int], places: Places
 ) -> Line:
     part = Matrix([matrix.rows[i][j] for j in columns] for i in rows)
-    expr = formulas.determinant(*part.entries) if len(rows) == 2 else Determinant(part)
-    return line(name, expr).settled(places)
+    if len(rows) == 2:
+        return line(name, formulas.determinant(*part.entries)).settled(places)
+    top, *rest = part.rows
+    terms = [
+        (
+            (-1) ** j,
+            entry * formulas.determinant(*(x for row in rest for x in row[:j] + row[j + 1 :])),
+        )
+        for j, entry in enumerate(top)
+        if not entry.is_exactly(0)
+    ]
+    worked = line(name, Determinant(part))
+    return (worked.then(Sum(terms)) if terms else worked).settled(places)
 
 
 def _cofactor_expansion(matrix: Matrix, first_minor: Expr, places: Places) -> list[Line]:

@@ -8,7 +8,18 @@ from sympy import QQ
 
 from pcasteps.engine import formulas
 from pcasteps.working.algebra import negated, polynomial
-from pcasteps.working.expressions import NOUGHT, UNITY, Call, Expr, Kind, Number, Root, Symbol, node
+from pcasteps.working.expressions import (
+    NOUGHT,
+    UNITY,
+    Call,
+    Expr,
+    Kind,
+    Matrix,
+    Number,
+    Root,
+    Symbol,
+    node,
+)
 from pcasteps.working.lines import Line, Places, TooCoarse, line, settle
 from pcasteps.working.rational import Rational, magnitude, rounded
 from pcasteps.working.surds import has_short_root
@@ -19,7 +30,8 @@ Coefficients = Sequence[Expr]
 
 
 class Factored(NamedTuple):
-    """A power of λ taken out ("zero"), or two quadratic factors ("quadratics")."""
+    """An equation whose roots can be read off. `kind` says how it was found: a power of λ taken
+    out ("zero"), a quadratic's "factors", two "quadratics", or an "equal" pair on the diagonal."""
 
     equation: Line
     kind: str
@@ -37,7 +49,6 @@ class RationalRoot(NamedTuple):
 class Quadratic(NamedTuple):
     equation: Line
     working: Sequence[Line]
-    is_double: bool
     kind: str = "quadratic"
 
 
@@ -86,27 +97,38 @@ def divide_out(
     return RationalRoot(root, trial, division, line(product, NOUGHT), is_whole), quotient
 
 
+def equal_pair(matrix: Matrix, unknown: Symbol) -> tuple[Factored, Sequence[Expr]]:
+    """(a − λ)² = b², so λ = a ± b."""
+    (a, b), (_, d) = matrix.rows
+    if a.value != d.value or not b.value:
+        raise TooCoarse
+    size = negated(b) if b.value < 0 else b
+    return Factored(line((a - unknown) ** 2 - b**2, NOUGHT), "equal"), [a + size, a - size]
+
+
 def quadratic(
     coefficients: Coefficients, unknown: Symbol, places: Places
-) -> tuple[Quadratic, Sequence[Expr]]:
-    """The quadratic formula, which keeps its square root if that is exact and short."""
+) -> tuple[Factored | Quadratic, Sequence[Expr]]:
+    """By its factors if it has them. The formula keeps a square root that is exact and short."""
     trace, product = negated(coefficients[1]), coefficients[2]
     expr = formulas.discriminant(trace, product)
-    is_tidy = expr.is_exact and (
-        places is None or has_short_root(expr.value) or Root(expr).kind is Kind.RATIONAL
-    )
-    working = [line(Symbol("discriminant"), expr).settled(None if is_tidy else places)]
-    discriminant = working[0].result
-    if discriminant.value <= 0 and not is_tidy:
+    if expr.value < 0:
         raise TooCoarse
-    root: Expr = Root(discriminant)
-    if discriminant.value and (root.kind is Kind.RATIONAL or not is_tidy):
-        working.append(line(root).settled(None if is_tidy else places))
+    if Root(expr).kind is Kind.RATIONAL:
+        larger, smaller = (Number(root.value) for root in formulas.roots(trace, Root(expr)))
+        first = unknown - larger
+        factors = first * (unknown - smaller) if expr.value else first**2
+        return Factored(line(factors, NOUGHT), "factors"), [larger, smaller]
+    is_tidy = expr.is_exact and (places is None or has_short_root(expr.value))
+    working = [line(Symbol("discriminant"), expr).settled(None if is_tidy else places)]
+    root: Expr = Root(working[0].result)
+    if not root.value:
+        raise TooCoarse
+    if not is_tidy:
+        working.append(line(root).settled(places))
         root = working[-1].result
     equation = line(polynomial(coefficients, unknown), NOUGHT)
-    if not discriminant.value:
-        return Quadratic(equation, working, is_double=True), [trace / 2] * 2
-    return Quadratic(equation, working, is_double=False), formulas.roots(trace, root)
+    return Quadratic(equation, working), formulas.roots(trace, root)
 
 
 def bracket(

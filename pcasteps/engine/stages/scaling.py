@@ -7,7 +7,12 @@ from sympy import QQ
 
 from pcasteps.engine import formulas
 from pcasteps.engine.precision import Precision
-from pcasteps.engine.stages.matrix import answered_entries, quoted_matrix, symmetric
+from pcasteps.engine.stages.matrix import (
+    answered_entries,
+    has_more_places,
+    quoted_matrix,
+    symmetric,
+)
 from pcasteps.engine.stages.opening import worked_pairs
 from pcasteps.engine.symbols import SD, Symbols
 from pcasteps.engine.truth.values import BY_HAND, Truth
@@ -34,6 +39,10 @@ class Scaling(NamedTuple):
     def statement(self) -> Line:
         return stated(self.symbol, self.matrix)
 
+    @property
+    def is_longer(self) -> bool:
+        return has_more_places(self.matrix, self.entries)
+
 
 def scaling(covariance: Matrix, truth: Truth, symbols: Symbols, precision: Precision) -> Scaling:
     assert truth.sds
@@ -43,12 +52,17 @@ def scaling(covariance: Matrix, truth: Truth, symbols: Symbols, precision: Preci
         variance = covariance.rows[j][j]
         if problem.divisor != problem.sd_divisor:
             variance = number(problem.divisor) / number(problem.sd_divisor) * variance
-        places = precision.carried + 1 + max(0, -magnitude(truth.sds[j]))
+        places = precision.carried + max(0, -magnitude(truth.sds[j]))
         is_exact = precision.fractions and covariance.is_exact
         sd_lines.append(line(SD.sub(tag), Root(variance)).settled(None if is_exact else places))
+        # With no guard places it is read as the answer, so it must be the true one.
+        if not (is_exact or precision.all_quoted) and places <= precision.data_digits:
+            truth.answer(truth.sds[j], places).reached_by(sd_lines[-1].result)
     sds = [worked.result for worked in sd_lines]
     diagonal = Number(QQ(problem.sd_divisor, problem.divisor))
     pairs = [(i, j) for i, j in worked_pairs(size) if i != j and not precision.all_quoted]
+    if precision.is_shortened:
+        pairs = pairs[:1]
     lines = [
         line(
             symbols.matrix.sub(symbols.pair(i, j)),
@@ -56,13 +70,13 @@ def scaling(covariance: Matrix, truth: Truth, symbols: Symbols, precision: Preci
         )
         for i, j in pairs
     ]
-    if size > BY_HAND or precision.all_quoted:
+    if size > BY_HAND or precision.is_shortened or precision.all_quoted:
         whole = quoted_matrix(truth, precision)
     else:
         lines = [worked.settled(precision.matrix_places()) for worked in lines]
         upper = {pair: worked.result for pair, worked in zip(pairs, lines, strict=True)}
         whole = symmetric(size, upper | {(j, j): diagonal for j in range(size)})
-    answered = answered_entries(lines, truth, precision) if lines else []
+    answered = answered_entries(dict(zip(pairs, lines, strict=True)), truth, precision)
     narrowest, *_, widest = sorted(range(size), key=truth.sds.__getitem__)
     return Scaling(
         sd_lines, sds, diagonal, answered,

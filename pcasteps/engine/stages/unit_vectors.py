@@ -46,24 +46,20 @@ class UnitVector(NamedTuple):
 
 def unit_vectors(
     directions: Sequence[Direction],
-    group: range,
+    group: Sequence[int],
     truth: Truth,
     precision: Precision,
     places: Places,
 ) -> list[UnitVector]:
     vectors: list[UnitVector] = []
-    for k, found in zip(group, directions, strict=True):
+    for k, found in zip(group, directions, strict=False):
         name = DIRECTION.sub(k + 1)
         perpendicular = _gram_schmidt(name, found, vectors, places)
         direction = perpendicular[-1].entries if perpendicular else found
-        whole = None
-        if all(entry.kind is Kind.RATIONAL for entry in direction) and places is None:
-            factor = whole_number_factor([entry.value for entry in direction])
-            if factor != 1:
-                whole = line(Number(factor) * vector(direction)).settled(None)
-                direction = whole.entries
-        length = _length(direction, places)
         true = truth.eigenvectors[k]
+        whole = _in_whole_numbers(direction, true) if places is None else None
+        direction = whole.entries if whole else direction
+        length = _length(direction, places)
         is_negated = inner([entry.value for entry in direction], true) < 0
         scaled: Expr = vector(direction)
         if not length.result.is_exactly(1):
@@ -85,8 +81,25 @@ def whole_number_factor(values: Sequence[Rational]) -> Rational:
     return QQ(common, gcd(*(int(value * common) for value in values)))
 
 
+def _in_whole_numbers(direction: Direction, true: Sequence[Rational]) -> Line | None:
+    """The multiple in the smallest whole numbers, if there is one and this isn't it already."""
+    factor: Expr = UNITY
+    entries = direction
+    if any(entry.kind is Kind.SURD for entry in direction):
+        factor = UNITY / next(entry for entry in direction if entry.value)
+        entries = [settle(factor * entry, None) for entry in direction]
+        if any(entry.kind is Kind.SURD for entry in entries):
+            return None
+    values = [entry.value for entry in entries]
+    times = whole_number_factor(values)
+    if times == 1 and factor is UNITY:
+        return None
+    factor = settle(Number(times if inner(values, true) > 0 else -times) * factor, None)
+    return line(factor * vector(direction)).settled(None)
+
+
 def _length(direction: Direction, places: Places) -> Line:
-    squares = formulas.squared_length(direction)
+    squares = formulas.squared_length([entry for entry in direction if not entry.is_exactly(0)])
     worked = line(Root(squares))
     if places is not None:
         return worked.settled(places)

@@ -39,6 +39,8 @@ def as_sympy(expr: tree.Expr) -> sympy.Basic:
             return sympy.deg(sympy.atan(as_sympy(expr.slope)))
         case tree.Matrix():
             return sympy.ImmutableMatrix([list(map(as_sympy, row)) for row in expr.rows])
+        case tree.Cross():
+            return as_sympy(expr.expanded)
         case tree.Determinant():
             return as_sympy(expr.matrix).det()
     assert isinstance(expr, tree.Call)

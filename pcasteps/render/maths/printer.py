@@ -10,6 +10,7 @@ from pcasteps.render.wording.outline import Blank
 from pcasteps.working.expressions import (
     Arctangent,
     Call,
+    Cross,
     Determinant,
     Expr,
     Matrix,
@@ -136,8 +137,9 @@ class Printer:
 
     def product(self, expr: Product, follows_a_sign: bool = False) -> Box:
         boxes: list[Box] = []
-        for factor in expr.factors:
+        for k, factor in enumerate(expr.factors):
             box = self.box(factor)
+            is_second_root = k and isinstance(factor, Root) and r"\sqrt" in boxes[-1].tex
             is_number = factor.value is not None
             if (
                 box.binding is Binding.SUM
@@ -145,7 +147,9 @@ class Printer:
                 or (boxes and is_number and box.binding <= Binding.FRACTION)
             ):
                 box = bracketed(box)
-            elif boxes and (box.tex[0].isdigit() or box.tex.startswith((r"\boxed", r"\square"))):
+            elif is_second_root or (
+                boxes and (box.tex[0].isdigit() or box.tex.startswith((r"\boxed", r"\square")))
+            ):
                 box = Box(rf" \cdot {box.tex}", box.width + SIGN, tall=box.tall)
             elif boxes and (box.tex[0].isalpha() or isinstance(factor, Matrix)):
                 ends_in_a_digit = boxes[-1].tex[-1].isdigit() and "_" not in boxes[-1].tex
@@ -192,6 +196,10 @@ class Printer:
     def determinant(self, expr: Determinant) -> Box:
         return self.matrix(expr.matrix, "vmatrix")
 
+    def cross(self, expr: Cross) -> Box:
+        sides = (self.box(expr.left), Box(r"\times", OPERATOR), self.box(expr.right))
+        return joined(sides, Binding.PRODUCT)
+
     def call(self, expr: Call) -> Box:
         argument = self.box(expr.argument)
         match expr.function.name:
@@ -208,6 +216,7 @@ _METHODS: dict[type[Expr], Callable[[Printer, Any], Box]] = {
     Arctangent: Printer.arctangent,
     Blank: Printer.blank,
     Call: Printer.call,
+    Cross: Printer.cross,
     Determinant: Printer.determinant,
     Matrix: Printer.matrix,
     Number: Printer.number,
