@@ -194,7 +194,7 @@ class WorkingKeywords(TypedDict, total=False):
         "shift|deviations", "how the matrix is worked out", setting=True, remembered="all",
         page="more")]
     style: Annotated[str, choice(
-        "worked|lecture|brief", "how much is explained (default worked)", setting=True,
+        "worked|lecture|brief|full", "how much is explained (default worked)", setting=True,
         remembered="all", page="main")]
     code: Annotated[str | None, choice(
         "python|r|julia", "add a script that gives the same answers", setting=True,

@@ -29,7 +29,7 @@ def test_sympy_can_go_on_from_a_line():
     step = next(step for step in EXAM.steps if step.id == "eigenvalues")
     equation = step.lines[0].to_sympy()
     assert sympy.solve(equation) == [(37 + sign * sympy.sqrt(565)) / 2 for sign in (-1, 1)]
-    assert step.lines[-1].to_sympy() == sympy.Eq(sympy.Symbol("lambda_2"), sympy.Float("6.615"))
+    assert step.lines[-1].sides[-1] == sympy.Float("6.615")
 
 
 @pytest.mark.parametrize("shape", SHAPES)

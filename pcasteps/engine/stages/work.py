@@ -131,10 +131,10 @@ def the_eigenvalues(work: SoFar) -> Iterator[Step]:
 def the_vectors(work: SoFar) -> Iterator[Step]:
     """Nothing, if they were quoted with the eigenvalues."""
     truth, precision = work.truth, work.precision
-    vectors = None
+    vectors, leading = None, work.components["vectors"]
     if roots := work.find(Eigenvalues):
-        yield (vectors := eigenvectors(roots, truth, work.symbols, precision))
-        if truth.sds and not truth.is_diagonal:
+        yield (vectors := eigenvectors(roots, truth, work.symbols, precision, leading))
+        if precision.in_full and truth.sds and not truth.is_diagonal:
             symbol, analysed = work.symbols.matrix, work.analysed.matrix
             yield verification(symbol, analysed, roots.carried[0], truth, precision)
     if work.route == "svd":
@@ -144,7 +144,8 @@ def the_vectors(work: SoFar) -> Iterator[Step]:
 
 def the_result(work: SoFar) -> Iterator[Step]:
     symbol, analysed = work.symbols.matrix, work.analysed.matrix
-    step = result(symbol, analysed, work.roots.carried, work.truth, work.precision)
+    count = work.components["vectors"]
+    step = result(symbol, analysed, work.roots.carried, work.truth, work.precision, count)
     of = work.truth, work.symbols, work.precision, work.truth.kept
     apart = classes_apart(work.truth, work.precision.score_digits) if work.is_lecture else None
     yield step._replace(formulas=formulas(*of), meaning=meaning(*of), classes_apart=apart)
