@@ -249,7 +249,8 @@ class HintKeywords(TypedDict, total=False):
 class FormatKeywords(TypedDict, total=False):
     """output"""
     format: Annotated[str | None, Option(
-        "markdown, github, latex, beamer, html, pdf, text, ascii or json", "NAME", setting=True)]
+        "markdown, github, latex, beamer, html, pdf, text, ascii or json; for generate, also moodle",
+        "NAME", setting=True)]
 
 
 class FigureKeywords(TypedDict, total=False):

@@ -57,7 +57,9 @@ def derive(truth: Truth, asked: Collection[str] = USUAL, manner: Manner = Manner
         return Trace(truth, symbols, work.precision, steps, agenda.components.get("scores"), exact)
 
     projects = any(map(agenda.has_stage, after))
-    in_full = style == "full" or not (truth.problem.is_solved and "eigenvalues" in agenda.components)
+    in_full = style == "full" or not (
+        truth.problem.is_solved and "eigenvalues" in agenda.components
+    )
     first = precision_for(truth, digits)._replace(in_full=in_full, expands="polynomial" in asked)
     return first_that_lands(solve, finish, first, truth, exact, projects)
 

@@ -72,14 +72,15 @@ class Projection(NamedTuple):
     def kept(self) -> int:
         return len(self.projector.axes)
 
-    def scores(self) -> Scores:
+    def scores(self, is_rebuilt: bool) -> Scores:
+        """A point that is to be rebuilt shows its scores to the places that are carried on."""
         points = self.truth.problem.points
         assert points
         header = self._score_names()
         if self.depth is Depth.TABLE and self.truth.means:
             header = [*self._prepared_names(), *header]
         table = point_table(points, header, lambda i: self._score_cells(points.row(i)))
-        first = self._worked(label(points, 0), points.row(0)) if self.depth else None
+        first = self._worked(label(points, 0), points.row(0), is_rebuilt) if self.depth else None
         return Scores(self.depth, self.projector, first, table)
 
     def reconstruction(self, first: WorkedPoint | None) -> Reconstruction:
@@ -120,14 +121,14 @@ class Projection(NamedTuple):
             self.depth, name, rebuilt, error, table, from_points, from_eigenvalues
         )
 
-    def _worked(self, name: str, point: Sequence[Rational]) -> WorkedPoint:
+    def _worked(self, name: str, point: Sequence[Rational], is_rebuilt: bool) -> WorkedPoint:
         written = vector(map(given, point))
         answers = list(zip(self._score_names(), self._true_scores(point), strict=True))
         prepared = self.projector.prepare(point)
         values = [coordinate.result for coordinate in prepared]
         scores = [self.projector.score(values, axis) for axis in self.projector.axes]
         lines = [
-            score.named(z).answered(answer)
+            score.named(z).concluded(answer, keeps_exact=is_rebuilt)
             for score, (z, answer) in zip(scores, answers, strict=True)
         ]
         prepared = [c.named(x) for c, x in zip(prepared, self._prepared_names(), strict=True)]

@@ -56,7 +56,7 @@ class Projector(NamedTuple):
         product = formulas.dot(prepared, axis.entries)
         worked = line(axis.scaled(product))
         if self.places is None and axis.length.kind is Kind.SURD and product.value:
-            return worked.then(axis.scaled(settle(product, None)))
+            return worked.then(axis.scaled(settle(product, None))).settled(None)
         return worked.settled(self.places)
 
     def along(self, scores: Sequence[Expr], j: int) -> Expr:

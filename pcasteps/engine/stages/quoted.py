@@ -66,14 +66,14 @@ def eigenpairs(matrix: Matrix, truth: Truth, precision: Precision) -> Eigenpairs
     )
 
 
-def component_table(truth: Truth, precision: Precision) -> WorkedTable:
+def component_table(truth: Truth, precision: Precision, count: int | None = None) -> WorkedTable:
     """A column for each component and a row for each variable, with the eigenvalues beneath."""
     rows = [
         WorkedRow(name, [truth.quoted(x, precision.digits) for x in entries])
-        for name, *entries in zip(_labels(truth), *truth.eigenvectors, strict=True)
+        for name, *entries in zip(_labels(truth), *truth.eigenvectors[:count], strict=True)
     ]
-    values = [truth.quoted(x, precision.matrix_digits) for x in truth.eigenvalues]
-    return WorkedTable([UNIT_VECTOR.sub(k + 1) for k in range(len(rows))], rows, values)
+    values = [truth.quoted(x, precision.matrix_digits) for x in truth.eigenvalues[:count]]
+    return WorkedTable([UNIT_VECTOR.sub(k + 1) for k in range(len(values))], rows, values)
 
 
 def verification(

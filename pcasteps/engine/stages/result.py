@@ -108,8 +108,14 @@ class Result(NamedTuple):
 
 
 def result(
-    symbol: Symbol, matrix: Matrix, values: Sequence[Expr], truth: Truth, precision: Precision
+    symbol: Symbol,
+    matrix: Matrix,
+    values: Sequence[Expr],
+    truth: Truth,
+    precision: Precision,
+    count: int,
 ) -> Result:
+    """`count` is the number of eigenvectors that were worked."""
     problem, digits = truth.problem, precision.digits
     names = [EIGENVALUE.sub(k + 1) for k in range(problem.size)]
     diagonal = [row[j] for j, row in enumerate(matrix.rows)]
@@ -134,7 +140,7 @@ def result(
     shares, lines, percent = [], [], precision.percent_digits
     has_variance = problem.convention.divisor == "none" and problem.convention.center
     for k, so_far in enumerate(accumulate(true_shares := truth.shares)):
-        ratio = formulas.share(values[k], trace.result)
+        ratio = values[k] if trace.result.is_exactly(1) else formulas.share(values[k], trace.result)
         variance = None
         if has_variance:
             true = truth.eigenvalues[k] / (problem.n - 1)
@@ -149,9 +155,9 @@ def result(
             lines.append(worked.answered(truth.answer(true_shares[k], digits)))
     components = None
     if problem.size > 2 and not precision.quoted:
-        components = component_table(truth, precision)
+        components = component_table(truth, precision, count)
     rounds = [row.eigenvalue.value for row in shares] != [value.value for value in values]
-    products = _dot_products(truth, digits)
+    products = _dot_products(truth, digits, count)
     other = uncentred(truth, precision)
     in_all = truth.quoted(sum(truth.eigenvalues), precision.matrix_digits)
     lands = rounded(trace.result.value, precision.matrix_digits) == in_all.value
@@ -161,9 +167,9 @@ def result(
     )  # fmt: skip
 
 
-def _dot_products(truth: Truth, digits: int) -> list[Line]:
+def _dot_products(truth: Truth, digits: int, count: int) -> list[Line]:
     """Of the rounded unit vectors: every pair, or the first pair of many."""
-    shown = truth.eigenvectors if len(truth.eigenvectors) <= BY_HAND else truth.eigenvectors[:2]
+    shown = truth.eigenvectors[: count if truth.problem.size <= BY_HAND else 2]
     vectors: list[list[Expr]] = [[truth.quoted(x, digits) for x in v] for v in shown]
     lines = []
     for i, j in combinations(range(len(vectors)), 2):

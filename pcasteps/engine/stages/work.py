@@ -166,7 +166,8 @@ def the_choice(work: SoFar) -> Iterator[Step]:
 
 
 def the_scores(work: SoFar) -> Iterator[Step]:
-    yield _projection(work, work.components["scores"]).scores()
+    is_rebuilt = "reconstruction" in work.components or "squared_error" in work.components
+    yield _projection(work, work.components["scores"]).scores(is_rebuilt)
 
 
 def the_reconstruction(work: SoFar) -> Iterator[Step]:
