@@ -249,7 +249,7 @@ class HintKeywords(TypedDict, total=False):
 class FormatKeywords(TypedDict, total=False):
     """output"""
     format: Annotated[str | None, Option(
-        "markdown, github, latex, beamer, html, pdf, text, ascii or json; for generate, also moodle",
+        "markdown, github, latex, beamer, html, pdf, text, ascii, json or (generate) moodle",
         "NAME", setting=True)]
 
 

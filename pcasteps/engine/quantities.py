@@ -62,7 +62,7 @@ _ROWS = (
     ),
     Quantity(
         "centred", _DATA, needs=("means",), scale=tolerance.by_its_column,
-        letter="d", other_names=("centered", "deviations"), digits="data_digits",
+        letter="δ", other_names=("centered", "deviations"), digits="data_digits",
         only_with=("points",), is_a_step=_is_centred,
     ),
     Quantity(  # the matrix before standardising
