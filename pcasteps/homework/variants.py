@@ -51,6 +51,12 @@ class Homework(NamedTuple):
     documents: Mapping[str, Any] = {}
     formerly: Mapping[str, Student] = {}
 
+    @property
+    def distinct(self) -> list[Variant]:
+        """One variant for each code. Several students may share a code, and then its problem."""
+        first: dict[str, Variant] = {}
+        return [one for one in self.variants if first.setdefault(one.code, one) is one]
+
     def problem(self, variant: Variant) -> Problem:
         return self.plan.problem(variant.rows, Message("homework.variant", code=variant.code))
 
