@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from lark import Token
@@ -11,14 +12,18 @@ from pcasteps.answers.amounts import numeral
 from pcasteps.answers.grammar import DEEPEST, Node, parsed
 from pcasteps.engine.givens import Typed
 from pcasteps.errors import InputError
-from pcasteps.limits import EXPONENT
-from pcasteps.working.expressions import Expr, Number, Root, Sum, Symbol, given
+from pcasteps.limits import DEGREE, EXPONENT
+from pcasteps.working.expressions import Expr, Kind, Number, Root, Sum, Symbol, given
 from pcasteps.working.rational import magnitude
+from pcasteps.working.substitution import Letter, degree, nodes
 
-HIGHEST_POWER = 4
+HIGHEST_POWER = DEGREE
+MOST_PARTS, MOST_ROOTS = 50, 6
+_NOTHING = QQ(1, 10**150)  # as near to 0 as √2·√2 − 2 comes out
 
 # A letter, with any subscript. The e of 1e-3 and the word of a LaTeX fraction are not letters.
-_LETTER = re.compile(r"frac|(?<=[\d.])[eE](?=[-+]?\d)|([^\W\d_ᵀ])(?:_?\{?(\d\d?)\}?(?![\d.]))?")
+_LETTER = re.compile(r"frac|(?<=[\d.])[eE](?=[-+]?\d)|([^\W\d_ᵀ])(?:_?(\{\d\d?\}|\d\d?(?![\d.])))?")
+_PRINTABLE = re.compile("[A-Za-zα-ξπρσ-ωΓΔΘΛΞΠΣΦΨΩ]")
 _WORD = re.compile(r"(?!frac)[A-Za-z]{3,}")
 
 
@@ -49,10 +54,31 @@ def as_typed(text: str, is_list: bool = True) -> Typed | Listed:
     """
     if word := _WORD.search(text.replace("frac", " ")):
         raise InputError("answers.not_a_number", text=word[0])
-    letters = [Symbol(found[1], found[2] or "") for found in _LETTER.finditer(text) if found[1]]
+    letters = [Symbol(*letter) for letter in letters_of(text)]
+    if odd := [x.name for x in letters if not _PRINTABLE.fullmatch(x.name)]:
+        raise InputError("answers.not_a_number", text=odd[0])
     # The grammar has one unknown, so each letter stands as that, and is put back in its turn.
     tree = parsed(_LETTER.sub(lambda found: "(λ)" if found[1] else found[0], text), is_list)
     return _Reading(iter(letters)).value(tree)
+
+
+def one_value(text: str) -> Expr:
+    value = as_typed(text, is_list=False)
+    if isinstance(value, Listed):
+        raise InputError("answers.not_one_number")
+    return value.value
+
+
+def letters_of(text: str) -> list[Letter]:
+    return [
+        (found[1], (found[2] or "").strip("{}")) for found in _LETTER.finditer(text) if found[1]
+    ]
+
+
+def as_a_letter(text: str) -> Letter:
+    """Any other text gives an empty name."""
+    letters = letters_of(text) if _LETTER.fullmatch(text.strip()) else []
+    return letters[0] if letters else ("", "")
 
 
 class _Reading(NamedTuple):
@@ -117,7 +143,7 @@ def _each(value: Typed | Listed, operation: str, other: Typed | Listed) -> Typed
     if operation == "-":
         return value._replace(value=given(-entry.value) if isinstance(entry, Number) else -entry)
     by = _single(other)
-    if operation in "/%" and by.value is not None and not by.value:
+    if operation in "/%" and by.value is not None and abs(by.value) < _NOTHING:
         raise InputError("answers.divides_by_zero")
     if entry.is_exactly(0):
         return Typed(entry)
@@ -137,7 +163,7 @@ def _single(value: Typed | Listed) -> Expr:
 def _root(value: Expr) -> Typed:
     if value.value is not None and value.value < 0:
         raise InputError("answers.negative_root")
-    return Typed(Root(value))
+    return _checked(Root(value))
 
 
 def _power(base: Expr, exponent: Expr, is_negative: bool) -> Typed | Listed:
@@ -158,12 +184,22 @@ def _power(base: Expr, exponent: Expr, is_negative: bool) -> Typed | Listed:
 
 def _checked(value: Expr) -> Typed:
     """Powers of powers would soon be too long to work with."""
+    if value.kind is not Kind.RATIONAL:
+        check_is_short(value)
     number = value.value
     if number and (
         abs(magnitude(number)) > 2 * EXPONENT or number.denominator.bit_length() > 20_000
     ):
         raise InputError("answers.out_of_range")
     return Typed(value)
+
+
+def check_is_short(value: Expr) -> None:
+    """Of a value with letters or roots, which sympy will have to multiply out."""
+    if next(islice(nodes(value), MOST_PARTS, None), None) or degree(value, Root) > MOST_ROOTS:
+        raise InputError("givens.long_entry")
+    if degree(value, Symbol) > DEGREE:
+        raise InputError("givens.degree", most=DEGREE)
 
 
 def _transposed(value: Typed | Listed) -> Listed:

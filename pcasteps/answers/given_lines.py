@@ -3,20 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any
 
 from pcasteps import limits
-from pcasteps.answers.as_typed import Listed, as_typed
+from pcasteps.answers.as_typed import Listed, as_a_letter, as_typed, letters_of, one_value
+from pcasteps.answers.conditions import conditions_apart, in_letters, with_values
 from pcasteps.answers.evaluation import TIGHT_COMMA
 from pcasteps.answers.grammar import breaks
 from pcasteps.answers.markup import plain
 from pcasteps.answers.names import Expected, Name, Names, squeezed
 from pcasteps.answers.student import spelt
-from pcasteps.engine.givens import Givens, Typed
+from pcasteps.engine.givens import Givens, Question, Typed
 from pcasteps.engine.problem import Index
 from pcasteps.errors import InputError, OptionError
 from pcasteps.messages import shortened
+from pcasteps.working.expressions import Expr
+from pcasteps.working.lines import Line
+from pcasteps.working.substitution import Letter
 
 _OWN_NAMES = {
     "n": "n", "p": "p", "variables": "p", "variances": "variances", "diagonal": "variances",
@@ -29,29 +34,48 @@ _BASES = ("V", "eigenvectors", "components")
 _UNNAMED = ("x1", "x2", "x3")  # which the reader of names also knows as x, y and z
 
 
-def read_givens(given: Any, variables: Sequence[str] | None, decimal: str | None) -> Givens:
+def read_givens(given: Any, variables: Sequence[str] | None, decimal: str | None) -> Question:
     """`given` is a text, several texts, or values by name.
 
-    >>> givens = read_givens(["λ1 = λ2 = 3, λ3 = 1", "S = [4; 1 2]"], None, None)
+    >>> givens = read_givens(["λ1 = λ2 = 3, λ3 = 1", "S = [4; 1 2]"], None, None).givens
     >>> list(givens["eigenvalues"]), sorted(givens["S"])
     ([(0,), (1,), (2,)], [(0, 0), (1, 0), (1, 1)])
     """
     variables = variables or _UNNAMED
     names = Names(Expected(variables, [str(j + 1) for j in range(len(variables))], 0, False))
-    givens: Givens = defaultdict(dict)
+    conditions: list[Line] = []
+    statements: list[tuple[str, str, str]] = []  # each with the line that it is in
     for text in _lines(given):
-        try:
-            for written, value in _statements(plain(text).replace("≈", "=")):
-                name = _name(written, names)
-                for kind, at, entry in _entries(name, _with_points(value, name.kind, decimal)):
-                    if at in givens[kind]:
-                        raise InputError("givens.twice", name=written)
-                    givens[kind][at] = entry
-        except InputError as error:
-            raise OptionError("givens.at", text=shortened(text, 60), cause=error.message) from None
+        with _blaming(text):
+            rest, chains = conditions_apart(in_letters(text), decimal)
+            conditions += chains
+            statements += [(text, *one) for one in _statements(plain(rest).replace("≈", "="))]
+    letters = {letter for *_, value in statements for letter in letters_of(value)}
+    givens: Givens = defaultdict(dict)
+    values: dict[Letter, Expr] = {}
+    for text, written, value in statements:
+        with _blaming(text):
+            if (letter := as_a_letter(written)) in letters - set(letters_of(value)):
+                if letter in values:
+                    raise InputError("givens.twice", name=written)
+                values[letter] = one_value(_with_points(value, "total", decimal))
+                continue
+            name = _name(written, names)
+            for kind, at, entry in _entries(name, _with_points(value, name.kind, decimal)):
+                if at in givens[kind]:
+                    raise InputError("givens.twice", name=written)
+                givens[kind][at] = entry
     if not givens:
         raise OptionError("givens.empty")
-    return dict(givens)
+    return with_values(Question(dict(givens), conditions), values)
+
+
+@contextmanager
+def _blaming(text: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise OptionError("givens.at", text=shortened(text, 60), cause=error.message) from None
 
 
 def _lines(given: Any) -> list[str]:
@@ -68,12 +92,14 @@ def _lines(given: Any) -> list[str]:
     if sum(map(len, texts)) > limits.ANSWER_BYTES:
         raise OptionError("givens.too_long", most=limits.ANSWER_BYTES // 1000)
     # A line with no name of its own is the next row of a matrix.
-    joined = (re.sub(r"[;,]?\s*\n(?![^\n]*[=≈<>])", "; ", text.strip()) for text in texts)
+    joined = (re.sub(r"[;,]?\s*\n(?![^\n]*[=≈<>≤≥≠])", "; ", text.strip()) for text in texts)
     return [line.strip() for text in joined for line in text.splitlines() if line.strip()]
 
 
 def _statements(text: str) -> Iterator[tuple[str, str]]:
     """Each name with its value, from such as `λ1 = λ2 = 3, λ3 = 1`."""
+    if not text:
+        return
     first, *sides = text.split("=")
     if not sides:
         raise InputError("givens.no_name")
@@ -161,9 +187,10 @@ def _vectors(kind: str, listed: Listed) -> list[list[Typed]]:
         return columns
     if len(rows) != len(columns):
         return max(rows, columns, key=lambda vectors: len(vectors[0]))
-    if [[x.value.value for x in row] for row in rows] != [
-        [x.value.value for x in c] for c in columns
-    ]:
+    pairs = zip(chain(*rows), chain(*columns), strict=True)
+    if any(
+        a is not b and (a.value.value is None or a.value.value != b.value.value) for a, b in pairs
+    ):
         raise InputError("answers.rows_or_columns")
     return rows
 

@@ -11,9 +11,9 @@ from pcasteps import limits
 from pcasteps.data.columns import variable_names
 from pcasteps.data.sources import read_given, read_point
 from pcasteps.engine.consistency import in_order
-from pcasteps.engine.givens import assembled
+from pcasteps.engine.givens import Givens, Posing, Slacks, assembled
 from pcasteps.engine.posing import pose
-from pcasteps.engine.problem import Given, Problem
+from pcasteps.engine.problem import Given, Problem, Stated
 from pcasteps.errors import LeftOutWarning, OptionError
 from pcasteps.options import (
     ConventionKeywords,
@@ -26,15 +26,25 @@ from pcasteps.options import (
 from pcasteps.render.formats import ENDINGS, DisplayOptions
 from pcasteps.render.maths.notation import notation_from
 from pcasteps.working.rational import Rational
+from pcasteps.working.substitution import letters_in
 
 _THROUGH_PANDOC = (".docx", ".doc", ".odt", ".rtf", ".pptx", ".epub")
 
 
 def read_problem(data: Any, options: Mapping[str, Any]) -> Problem:
+    problem = read_question(data, options)
+    if isinstance(problem, Posing):
+        raise OptionError("givens.letters")
+    return problem
+
+
+def read_question(data: Any, options: Mapping[str, Any]) -> Problem | Posing:
+    """One that has letters is not yet a problem."""
     reading, conventions = only(options, ReadingKeywords), only(options, ConventionKeywords)
     has_data = data is not None or "points" in options or "sums" in options
     given, notes = read_given(data, reading) if has_data or "given" not in options else (None, [])
     requests = _requests(options)
+    problem: Problem | Posing
     if "given" in options:
         problem = _with_givens(given, options, conventions, requests)
     else:
@@ -58,21 +68,30 @@ def _requests(options: Mapping[str, Any]) -> dict[str, Any]:
 
 def _with_givens(
     data: Given | None, options: Mapping[str, Any], conventions: Any, requests: dict[str, Any]
-) -> Problem:
+) -> Problem | Posing:
     from pcasteps.answers.given_lines import read_givens  # the parser is slow to import
 
     for name in () if data else only(options, ReadingKeywords).keys() - {"names", "decimal"}:
         if options[name]:
             raise OptionError("typed.does_not_apply", name=name, source="given")
     names = data.names if data else options.get("names")
-    givens = read_givens(options["given"], names, options.get("decimal"))
-    given, stated, slacks = assembled(
-        data,
-        givens,
-        lambda size: variable_names([""] * size, names),
-        conventions.get("standardize", False),
-    )
-    return in_order(pose(given, conventions, stated, **requests), slacks)
+    question = read_givens(options["given"], names, options.get("decimal"))
+    letters = letters_in(*question.entries)
+    if letters and data:
+        raise OptionError("givens.letters_with_data")
+    is_taken = ("x", "") in letters or ("y", "") in letters
+
+    def naming(size: int) -> tuple[str, ...]:
+        return variable_names([f"x{j + 1}" if is_taken else "" for j in range(size)], names)
+
+    def assemble(givens: Givens) -> tuple[Given, Stated, Slacks]:
+        return assembled(data, givens, naming, conventions.get("standardize", False))
+
+    def posed(givens: Givens) -> Problem:
+        given, stated, slacks = assemble(givens)
+        return in_order(pose(given, conventions, stated, **requests), slacks)
+
+    return Posing(question, posed, assemble) if letters else posed(question.givens)
 
 
 def _share(keep: str | float) -> Rational:

@@ -6,11 +6,12 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, Unpack
 
 from pcasteps.api.document import Document
-from pcasteps.api.keywords import display_options, input_paths, read_problem
+from pcasteps.api.keywords import display_options, input_paths, read_question
 from pcasteps.api.steps import WorkedStep
 from pcasteps.engine.agenda import solved_instead
 from pcasteps.engine.asked import check_are_steps, read_asked, to_be_worked
 from pcasteps.engine.derivation import Manner, derive
+from pcasteps.engine.givens import Posing
 from pcasteps.engine.problem import Problem
 from pcasteps.engine.quantities import STAGES
 from pcasteps.engine.routes.choice import route_for
@@ -183,14 +184,20 @@ def solve(data: Any = None, **keywords: Unpack[SolveKeywords]) -> Solution:
     ['30.385', '6.615']
     """
     options = checked(keywords, SolveKeywords)
-    problem = read_problem(data, options)
-    if asked := list(
-        read_asked(options["ask"], problem, is_marked=False) if "ask" in options else ()
-    ):
-        check_are_steps(asked, problem)
-    solution = work(problem, options, asked)
+    problem = read_question(data, options)
+    if isinstance(problem, Posing):
+        from pcasteps.api.in_letters import SolutionInLetters  # no other question needs its algebra
+
+        return SolutionInLetters(problem, options)
+    solution = work(problem, options, asked_in(options, problem))
     solution.inputs = input_paths(data)
     return solution
+
+
+def asked_in(options: Mapping[str, Any], problem: Problem) -> list[str]:
+    asked = list(read_asked(options["ask"], problem, is_marked=False) if "ask" in options else ())
+    check_are_steps(asked, problem)
+    return asked
 
 
 def work(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> Solution:
@@ -205,11 +212,14 @@ def work(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> 
     method = method or ("deviations" if style == "lecture" and problem.points else "shift")
     if "code" in options and not problem.is_solved:
         raise OptionError("givens.no_code")
-    digits, exact = options.get("digits"), options.get("exact", False)
+    digits = options.get("digits")
     truth = truth_of(problem, digits)
     wanted = to_be_worked(asked, truth, style, options.get("route"))
     if not problem.is_solved and (own := solved_instead(truth, wanted.all, digits)):
         truth, wanted = own, to_be_worked(asked, own, style, options.get("route"))
     route = route_for(truth, options, asked, wanted.all)
+    # Rounding the roots in a given matrix would only hide eigenvectors that come out neatly.
+    is_neat = truth.splits and all(factor.degree == 1 for factor in truth.factors)
+    exact = options.get("exact", bool(problem.with_roots) and is_neat and route == "eigen")
     trace = derive(truth, wanted.all, Manner(digits, exact, method, style, route))
     return Solution(trace._replace(asked=wanted.asked), style, options.get("code"))

@@ -21,6 +21,7 @@ from pcasteps.working.expressions import NOUGHT
 from pcasteps.working.lines import Line
 
 _PRINTER = Printer(Notation())
+_INEQUALITIES = {"<": "<", ">": ">", "≤": "<=", "≥": ">=", "≠": "!="}
 
 
 class WorkedLine:
@@ -48,6 +49,9 @@ class WorkedLine:
     def to_sympy(self) -> sympy.Basic:
         """What the line concludes: its first side equals its result, which is exact if the line
         has it so. A rounded number is a Float. A row operation gives only the new row."""
+        if set(self.relations) & _INEQUALITIES.keys():
+            chain = zip(self.sides, self.sides[1:], self.relations, strict=False)
+            return sympy.And(*(sympy.Rel(a, b, _INEQUALITIES[r]) for a, b, r in chain if r != "="))
         start = self.relations.index("⟹") + 1 if "⟹" in self.relations else 0
         first, *rest = self._line.sides[start:]
         if not rest or "←" in self.relations:

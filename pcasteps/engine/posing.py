@@ -17,8 +17,10 @@ from pcasteps.engine.problem import (
 from pcasteps.engine.truth.structure import characteristic_polynomial
 from pcasteps.errors import InputError, OptionError
 from pcasteps.messages import Message
+from pcasteps.working.rational import ONE, magnitude, rounded
 
 FLOAT_FIGURES = 14
+ROOT_FIGURES = 30
 
 
 def pose(
@@ -106,8 +108,9 @@ def _impossibility(problem: Problem, matrix: Grid) -> Message | None:
     for i, name in enumerate(names):
         if matrix[i][i] < 0:
             return Message("problem.negative_variance", name=name)
+    matrix = problem.exactly(matrix) or _nudged(matrix)
     for i, j in combinations(range(problem.size), 2):
-        if matrix[i][j] ** 2 > matrix[i][i] * matrix[j][j]:
+        if matrix[i][j] * matrix[j][i] > matrix[i][i] * matrix[j][j]:
             return Message("problem.beyond_one", one=names[i], other=names[j])
     # With no negative root, the coefficients alternate in sign; they stop at the rank.
     coefficients = characteristic_polynomial(matrix)
@@ -116,6 +119,16 @@ def _impossibility(problem: Problem, matrix: Grid) -> Message | None:
     if problem.sums and any(coefficients[problem.n :]):
         return Message("problem.too_many_directions", n=problem.n)
     return None
+
+
+def _nudged(matrix: Grid) -> Grid:
+    """A matrix with roots, rounded so that an eigenvalue of 0 can't turn negative."""
+    places = ROOT_FIGURES - magnitude(max(abs(x) for row in matrix for x in row) or ONE)
+    nudge = len(matrix) / (10 * ONE) ** places
+    return tuple(
+        tuple(rounded(x, places) + (nudge if i == j else 0) for j, x in enumerate(row))
+        for i, row in enumerate(matrix)
+    )
 
 
 def _check_requests(problem: Problem) -> None:

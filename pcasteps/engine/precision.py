@@ -71,7 +71,7 @@ def _wants_fractions(truth: Truth) -> bool:
     if truth.has_long_surds or not truth.problem.is_solved:
         return False
     factors = [factor for factor in truth.factors if factor.coefficients[-1]]
-    if len(factors) != 1:
+    if len(factors) != 1 or truth.problem.with_roots:
         return bool(factors)
     (factor,) = factors
     if factor.degree == 1 or factor.multiplicity > 1:

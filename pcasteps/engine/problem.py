@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sympy import QQ
 
 from pcasteps.messages import Words
-from pcasteps.working.expressions import Expr
+from pcasteps.working.expressions import Expr, Kind, Matrix
 from pcasteps.working.rational import ZERO, Rational
 
 Grid = tuple[tuple[Rational, ...], ...]
@@ -70,11 +70,17 @@ class Points(NamedTuple):
 
 
 class GivenMatrix(NamedTuple):
-    """A square matrix, taken as the covariance matrix itself."""
+    """A square matrix, taken as the covariance matrix itself.
+
+    If it was `typed` with square roots, the `entries` are only very near, and its `twin` is a
+    rational matrix with the same polynomial and the same diagonal, if there is one.
+    """
 
     source: Words
     names: tuple[str, ...]
     entries: Grid
+    typed: Matrix | None = None
+    twin: Grid = ()
 
 
 class NoMatrix(NamedTuple):
@@ -162,6 +168,12 @@ class Problem(NamedTuple):
         return not isinstance(self.given, NoMatrix)
 
     @property
+    def with_roots(self) -> Matrix | None:
+        """The given matrix as it was typed, if it has square roots in it."""
+        typed = self.given.typed if isinstance(self.given, GivenMatrix) else None
+        return typed if typed and typed.kind is Kind.SURD else None
+
+    @property
     def has_rows(self) -> bool:
         """Whether the points, or their scores, are given."""
         return bool(self.points or "scores" in self.stated.values)
@@ -212,6 +224,14 @@ class Problem(NamedTuple):
         if not (self.sums and self.convention.center):
             return None
         return tuple(total / self.sums.n for total in self.sums.totals)
+
+    def exactly(self, covariance: Grid) -> Grid:
+        """That matrix, or if it has roots its rational twin, which is () where there is none."""
+        return (
+            self.given.twin
+            if isinstance(self.given, GivenMatrix) and self.with_roots
+            else covariance
+        )
 
     def covariance(self) -> Grid:
         """The exact matrix before any standardising: with no divisor, the scatter matrix."""

@@ -32,6 +32,13 @@ FORMAT_VERSION = 1
 
 
 def solution(trace: Trace, steps: list[dict[str, Any]]) -> dict[str, Any]:
+    is_exact = trace.exact_asked and trace.precision.exact
+    results = {"answers": answers(trace), "exact": _exact(trace) if is_exact else None}
+    return heading(trace, steps) | results
+
+
+def heading(trace: Trace, steps: list[dict[str, Any]]) -> dict[str, Any]:
+    """All but the answers."""
     problem, precision, points = trace.problem, trace.precision, trace.problem.points
     return {
         "format_version": FORMAT_VERSION,
@@ -45,8 +52,6 @@ def solution(trace: Trace, steps: list[dict[str, Any]]) -> dict[str, Any]:
         "labels": list(points.labels) if points and points.labels else None,
         "rows": points.typed if points else None,
         "steps": steps,
-        "answers": answers(trace),
-        "exact": _exact(trace) if trace.exact_asked and precision.exact else None,
     }
 
 
@@ -103,19 +108,19 @@ def _whole(row: Quantity, trace: Trace) -> Any:
         return list(zip(*(list(map(written, column)) for column in columns), strict=True))
     is_limited = "point" in row.axes or row.name in ("new_point_scores", "score_covariance")
     try:
-        return _nested(entry, row.ranges(problem, truth.kept if is_limited else None))
+        return nested(entry, row.ranges(problem, truth.kept if is_limited else None))
     except Lacking:
         return None
 
 
-def _nested(entry: Callable[[Index], Any], ranges: Sequence[range], at: Index = ()) -> Any:
+def nested(entry: Callable[[Index], Any], ranges: Sequence[range], at: Index = ()) -> Any:
     """Lists of the entries, which stop at the last one that is settled."""
     if not ranges:
         return entry(at)
     parts, settled = [], 0
     for k in ranges[0]:
         try:
-            parts.append(_nested(entry, ranges[1:], (*at, k)))
+            parts.append(nested(entry, ranges[1:], (*at, k)))
             settled = k + 1
         except Lacking:
             parts.append(None)
@@ -131,7 +136,7 @@ def _exact(trace: Trace) -> dict[str, Any]:
         if isinstance(step, ByFormula) and step.exact and (key := STAGES[step.id].key):
             texts = dict(zip(step.exact, _forms(step.exact.values()), strict=True))
             ranges = STAGES[step.id].ranges(trace.problem)
-            forms.setdefault(key, _nested(partial(_looked_up, texts), ranges))
+            forms.setdefault(key, nested(partial(_looked_up, texts), ranges))
     return forms
 
 

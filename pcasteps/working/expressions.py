@@ -126,7 +126,7 @@ class Quotient(Expr):
     def __init__(self, top: Expr, bottom: Expr):
         self.top, self.bottom, self.kind = top, bottom, max(top.kind, bottom.kind)
         self.value = None if self.kind is Kind.SYMBOLIC else top.value / bottom.value
-        if top.is_exactly(0):
+        if top.is_exactly(0) and self.value is not None:
             self.kind = Kind.RATIONAL
 
 

@@ -30,10 +30,10 @@ class Block(NamedTuple):
         """Of its polynomial. Scaling only the rows keeps correlations rational."""
         if len(self.variables) == truth.problem.size:
             return truth.factors
-        rows = []
+        rows, exact = [], truth.problem.exactly(truth.covariance)
         for i in self.variables:
             scale = truth.matrix[i][i] / truth.covariance[i][i]
-            rows.append(tuple(truth.covariance[i][j] * scale for j in self.variables))
+            rows.append(tuple(exact[i][j] * scale for j in self.variables))
         return structure.factors(tuple(rows))
 
 

@@ -10,7 +10,7 @@ from pcasteps.engine.stages.opening import Data, point_table, worked_pairs
 from pcasteps.engine.symbols import MEAN, Symbols
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.algebra import total
-from pcasteps.working.expressions import Expr, Matrix, Number, Symbol, given, number
+from pcasteps.working.expressions import Expr, Kind, Matrix, Number, Symbol, given, number
 from pcasteps.working.lines import Line, Places, WorkedTable, is_longer, line, settle, stated
 from pcasteps.working.rational import magnitude, rounded
 from pcasteps.working.surds import is_short
@@ -121,10 +121,14 @@ def _leading_zeros(truth: Truth, precision: Precision) -> int:
 def _given(truth: Truth, symbol: Symbol, precision: Precision) -> MatrixStep:
     """A given matrix is never rounded, but its entries are also answers, so those are shown."""
     size, entries = truth.problem.size, truth.covariance
-    whole = symmetric(
+    whole = truth.problem.with_roots or symmetric(
         size, {(i, j): given(entries[i][j]) for j in range(size) for i in range(j + 1)}
     )
     step = MatrixStep("given", (), symbol, whole)
+    if whole.kind is Kind.SURD and not precision.fractions:  # roots must be rounded to go on
+        places = precision.carried + _leading_zeros(truth, precision)
+        near = Matrix([truth.quoted(entry, places) for entry in row] for row in entries)
+        return step._replace(matrix=near, rounded=step.statement.rewritten(near))
     if truth.sds or truth.problem.size > BY_HAND:
         return step
     answers = quoted_matrix(truth, precision)

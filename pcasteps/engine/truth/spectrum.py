@@ -29,6 +29,7 @@ def spectrum(matrix: Grid, similar: Grid, figures: int, margin: int) -> Spectrum
     """Solve to `figures + margin` figures, or give None if that can't tell the eigenvalues apart.
 
     `similar` is an exact matrix with the same eigenvalues, since `matrix` may hold square roots.
+    If it is empty, nothing is confirmed.
     """
     pairs = _two_by_two if len(matrix) == 2 else _numerical
     values, vectors = pairs(matrix, figures + margin)
@@ -37,10 +38,10 @@ def spectrum(matrix: Grid, similar: Grid, figures: int, margin: int) -> Spectrum
     groups = tuple(map(range, starts, [*starts[1:], len(values)]))
     zeros = len(groups[-1]) if values[-1] <= blur else 0
     if zeros:
-        if structure.rank(similar) != len(values) - zeros:
+        if similar and structure.rank(similar) != len(values) - zeros:
             return None
         values[-zeros:] = [ZERO] * zeros
-    has_repeats = any(len(group) > 1 and values[group[0]] for group in groups)
+    has_repeats = similar and any(len(group) > 1 and values[group[0]] for group in groups)
     if has_repeats and sum(factor.degree for factor in structure.factors(similar)) != len(groups):
         return None
     free = {}

@@ -66,7 +66,9 @@ class Truth(NamedTuple):
     @property
     def has_long_surds(self) -> bool:
         """Whether exact working would multiply square roots of very long numbers together."""
-        parts = (c.numerator * c.denominator for row in self.covariance for c in row)
+        if not (exact := self.problem.exactly(self.covariance)):
+            return bool(self.problem.with_roots)
+        parts = (c.numerator * c.denominator for row in exact for c in row)
         return bool(self.sds) and self.problem.size > 2 and max(map(digit_count, parts)) > 20
 
     @property
@@ -172,6 +174,8 @@ def _sure_places(problem: Problem, covariance: Grid, digits: int | None) -> tupl
     """And the span, in powers of ten, between the largest input and the smallest variance."""
     size, stated = problem.size, [x for one in problem.stated.values.values() for x in one.values()]
     others = (problem.means(), problem.new_point, problem.along)
+    if typed := problem.with_roots:
+        stated, covariance = [*stated, *typed.entries], ()
     inputs = [*(c for row in (*covariance, *others) for c in row or ())]
     inputs += [x.value if x.kind is Kind.RATIONAL else rounded(x.value, 10) for x in stated]
     length = max(digit_count(value.numerator) + digit_count(value.denominator) for value in inputs)
@@ -222,12 +226,14 @@ def _as_stated(truth: Truth) -> Truth:
 def _solved(truth: Truth, span: int) -> Truth:
     problem, covariance, sure = truth.problem, truth.covariance, truth.sure_places
     figures, margin = sure + span + 10, 12 + span
+    if not problem.exactly(covariance):  # so values that agree this far are taken to be equal
+        margin = figures
     while True:
         sds, matrix, similar = _standardised(problem, covariance, figures + margin)
         if found := spectrum(matrix, similar, figures, margin):
             break
         margin *= 3
-    factors = structure.factors(similar) if problem.size <= BY_HAND else ()
+    factors = structure.factors(similar) if similar and problem.size <= BY_HAND else ()
     values = list(found.values)
     for root in (-factor.coefficients[1] for factor in factors if factor.degree == 1):
         group = min(found.groups, key=lambda group: abs(values[group[0]] - root))
@@ -243,8 +249,9 @@ def _standardised(
     problem: Problem, covariance: Grid, figures: int
 ) -> tuple[Vector | None, Grid, Grid]:
     """The standard deviations, the matrix to analyse, and an exact one with its eigenvalues."""
+    exact = problem.exactly(covariance)
     if not problem.convention.standardize:
-        return None, covariance, covariance
+        return None, covariance, exact
     ratio = QQ(problem.divisor, problem.sd_divisor)
     variances = [row[i] * ratio for i, row in enumerate(covariance)]
     rows = list(zip(covariance, variances, strict=True))
@@ -254,7 +261,9 @@ def _standardised(
         )
         for row, mine in rows
     )
-    similar = tuple(tuple(c / mine for c in row) for row, mine in rows)
+    similar = tuple(
+        tuple(c / mine for c in row) for row, mine in zip(exact, variances, strict=False)
+    )
     return tuple(square_root(variance, figures) for variance in variances), matrix, similar
 
 

@@ -4,7 +4,7 @@ import re
 
 import sympy
 
-from pcasteps.render.maths.notation import LETTERS, MATRICES
+from pcasteps.render.maths.notation import GREEK, LETTERS, MATRICES
 from pcasteps.working import expressions as tree
 from pcasteps.working.rational import decimal
 
@@ -19,7 +19,7 @@ def as_sympy(expr: tree.Expr) -> sympy.Basic:
         case tree.Number():
             return sympy.QQ.to_sympy(expr.value)
         case tree.Symbol():
-            letter = re.sub(r"\\math\w\w|[\\{}]", "", LETTERS.get(expr.name, expr.name))
+            letter = re.sub(r"\\math\w\w|[\\{}]", "", (GREEK | LETTERS).get(expr.name, expr.name))
             name = letter + expr.mark + (f"_{expr.index}" if expr.index else "")
             is_matrix = expr.name in MATRICES and not expr.index  # with a subscript, an entry
             is_array = is_matrix or expr.name in _ARRAYS

@@ -26,6 +26,7 @@ from pcasteps.working.expressions import (
 # Widths in Computer Modern, with the space that TeX puts around an operator or a relation.
 DIGIT, BOLD_DIGIT, LETTER, SCRIPT, SIGN, OPERATOR, BRACKET = 5.0, 5.75, 7.0, 4.5, 7.8, 12.3, 4.0
 RELATIONS = {"=": "=", "≈": r"\approx", "←": r"\leftarrow", "⟹": r"\implies"}
+RELATIONS |= {"<": "<", ">": ">", "≤": r"\le", "≥": r"\ge", "≠": r"\ne"}
 RELATION = 16.0
 
 
@@ -207,6 +208,8 @@ class Printer:
                 return Box(f"{argument.tex}^{self.transposed}", argument.width + 6)
             case "sum" | "partial" as name:
                 return Box(rf"\{name} {argument.tex}", argument.width + 17, Binding.PRODUCT)
+            case "det":
+                return Box(rf"\det({argument.tex})", argument.width + 23)
             case "trace":
                 return Box(rf"\mathrm{{tr}}({argument.tex})", argument.width + 17)
         return joined((self.symbol(expr.function), bracketed(argument)), Binding.ATOM, gap="")

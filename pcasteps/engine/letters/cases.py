@@ -1,0 +1,196 @@
+"""A question in letters, worked once for each order that its eigenvalues can have.
+
+One point of a case gives a problem in numbers. That is checked as any other is, and its agenda
+says which definitions to follow. Those are then run on the letters.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from pcasteps import limits
+from pcasteps.engine import formulas
+from pcasteps.engine.givens import Givens, Posing, Typed
+from pcasteps.engine.letters.characteristic import Polynomial, signed_sum
+from pcasteps.engine.letters.radicals import Radicals, Value
+from pcasteps.engine.letters.regions import Point, Region
+from pcasteps.engine.problem import GivenMatrix, Problem
+from pcasteps.errors import InputError, OptionError, PcaStepsError
+from pcasteps.messages import Message
+from pcasteps.working.expressions import NOUGHT, UNITY, Expr, Matrix, Power, Root, Symbol, terms_of
+from pcasteps.working.lines import Line
+from pcasteps.working.rational import decimal
+from pcasteps.working.substitution import Letter, letters_in, nodes, substituted
+
+MOST_CASES, MOST_TRIES = 6, 6
+_SPREADS = ("eigenvalues", "singular_values", "sds", "total")
+
+
+class Case(NamedTuple):
+    """The eigenvalues are in falling `order` where the `conditions` hold."""
+
+    conditions: Sequence[Line]
+    region: Region
+    order: Sequence[Value]
+
+
+class InLetters:
+    """`matrix` is the one that is given, and `analysed` is that or its correlation matrix."""
+
+    def __init__(self, posing: Posing, standardize: bool):
+        self.posing, (givens, conditions) = posing, posing.question
+        self.algebra, self.letters = Radicals(), letters_in(*posing.question.entries)
+        self._typed: dict[int, tuple[Expr, Expr]] = {}
+        if len(self.letters) > limits.LETTERS:
+            count, most = len(self.letters), limits.LETTERS
+            raise OptionError("givens.too_many_letters", count=count, most=most)
+        if "n" in givens or "p" in givens:
+            for name in (x for x in "np" if x in givens and letters_in(givens[x][()].value)):
+                raise OptionError("givens.count", name=name, most=limits.VARIABLES)
+        variances = [x.value for (i, j), x in givens.get("S", {}).items() if i == j]
+        self.sds = [
+            Symbol(*letter)
+            for letter in letters_in(*variances)
+            if letter[0] in "σs" and _is_only_squared(letter, variances)
+        ]
+        region = Region(self.algebra, self.letters)
+        region = region.where(*map(region.value, self.sds))
+        for root in reversed([x for x in nodes(*posing.question.entries) if isinstance(x, Root)]):
+            region = region.where(region.value(root.radicand))
+        for sides, relations in conditions:
+            for (a, b), relation in zip(pairwise(sides), relations, strict=True):
+                if relation != "≠":
+                    region = region.where(region.value(a - b if relation in ">≥" else b - a))
+        self.stated = region  # as far as the question says
+        spreads = [x.value for name in _SPREADS for x in givens.get(name, {}).values()]
+        self.needed = [self.algebra.tidy(region.value(x)) for x in (*variances, *spreads)]
+        self.region = region.where(*self.needed)
+        given, stated, _ = posing.assemble(self._at(self._points(self.region)[0]))
+        if (size := len(given.names)) > limits.VARIABLES_WITH_LETTERS and isinstance(
+            given, GivenMatrix
+        ):
+            raise OptionError(
+                "givens.wide_with_letters", size=size, most=limits.VARIABLES_WITH_LETTERS
+            )
+        self.matrix: Matrix | None = None
+        self.analysed: Matrix | None = None
+        self.polynomial: Polynomial | None = None
+        self.quadratics: list[list[Line]] = []
+        if isinstance(given, GivenMatrix) and given.typed:
+            self._solve(given.typed, standardize and not stated.is_correlation)
+        else:
+            pairs = givens.get("eigenvalues") or givens.get("singular_values", {})
+            self.roots = [self.algebra.tidy(region.value(x.value)) for x in pairs.values()]
+
+    def cases(self) -> list[Case]:
+        written = self.algebra.written
+        distinct = list(dict.fromkeys(self.roots))
+        gaps = {(a, b): self.region.undecided(a - b) for a, b in combinations(distinct, 2)}
+        if not all(gaps.values()):  # two roots that the algebra can't see to be the same
+            raise OptionError("givens.too_involved")
+        orders: dict[tuple[Value, ...], None] = {}
+        trees = {root: written(root) for root in distinct}
+        for point in self._points(self.region, *gaps.values()):
+            orders[(*sorted(distinct, key=lambda x: -substituted(trees[x], point).value),)] = None
+        if len(orders) > MOST_CASES:
+            raise OptionError("givens.too_many_cases", most=MOST_CASES)
+        found = []
+        for order in orders:
+            needed = self._essential([a - b for a, b in pairwise(order)], self.region)
+            whole = [root for root in order for _ in range(self.roots.count(root))]
+            conditions = [self._inequality(x, ">") for x in needed]
+            found.append(Case(conditions, self.region.where(*needed), whole))
+        return found
+
+    def limits(self) -> list[Line]:
+        """What the letters must satisfy besides the question's conditions."""
+        return [self._inequality(x, "≥") for x in self._essential(self.needed, self.stated)]
+
+    def problem_in(self, case: Case, without: Sequence[str] = ()) -> Problem:
+        """In numbers, at the first point of the case at which the givens agree."""
+        errors = []
+        for point in self._points(case.region)[:MOST_TRIES]:
+            givens = {name: one for name, one in self._at(point).items() if name not in without}
+            try:
+                return self.posing.pose(givens)
+            except PcaStepsError as error:
+                errors.append((error, point))
+        first, point = errors[0]
+        if not any(isinstance(x, tuple) for x in first.message.values.values()):
+            raise first
+        values = ", ".join(f"{''.join(x)} = {decimal(v.value, 4)}" for x, v in point.items())
+        raise OptionError("givens.at_values", cause=first.message, values=values)
+
+    def as_typed(self, expr: Expr) -> Expr:
+        """The letters that a value of a problem in numbers was made from."""
+        if id(expr) in self._typed:
+            return self._typed[id(expr)][1]
+        return Root(self.as_typed(expr.radicand)) if isinstance(expr, Root) else expr
+
+    def _solve(self, typed: Matrix, standardize: bool) -> None:
+        self.matrix = self.analysed = matrix = typed.refilled(map(self.as_typed, typed.entries))
+        rows, region, size = matrix.rows, self.region, range(len(matrix.rows))
+        for i, j in combinations(size, 2):
+            if self.algebra.tidy(region.value(rows[i][j] - rows[j][i])) != 0:
+                source = Message("typed.option", name="given")
+                raise InputError("problem.not_symmetric", source=source, i=i + 1, j=j + 1)
+        if standardize:
+            sds = [Root(rows[j][j]) for j in size]
+            self.analysed = Matrix(
+                [
+                    UNITY
+                    if i == j
+                    else self.algebra.written(region.value(formulas.correlation(x, sds[i], sds[j])))
+                    for j, x in enumerate(row)
+                ]
+                for i, row in enumerate(rows)
+            )
+        self.polynomial = Polynomial(self.analysed, region)
+        self.needed += self.polynomial.conditions()
+        self.region = self.stated.where(*self.needed)
+        self._points(self.region)
+        roots, self.quadratics = self.polynomial.roots(self.region)
+        self.roots = list(roots.elements())
+
+    def _points(self, region: Region, *values: Value) -> list[Point]:
+        if points := region.points(*values):
+            return points
+        raise OptionError("givens.no_values")
+
+    def _at(self, point: Point) -> Givens:
+        def put_in(entry: Typed) -> Typed:
+            try:
+                number = substituted(entry.value, point)
+            except (ValueError, ZeroDivisionError):
+                raise OptionError("givens.no_values") from None
+            self._typed[id(number)] = number, entry.value  # it is kept, so that its id is too
+            return entry._replace(value=number)
+
+        givens = self.posing.question.givens
+        return {name: {at: put_in(x) for at, x in one.items()} for name, one in givens.items()}
+
+    def _essential(self, conditions: Sequence[Value], region: Region) -> list[Value]:
+        """Without any factor whose sign is known, and any condition that the others imply."""
+        kept = [x for x in dict.fromkeys(map(region.undecided, conditions)) if not x.is_Rational]
+        for one in reversed(kept[:]) if kept[1:] else ():
+            others = [x for x in kept if x != one]
+            if not region.where(*others, -one).points():
+                kept = others
+        return kept
+
+    def _inequality(self, value: Value, relation: str) -> Line:
+        """a > b for a − b > 0, and r < 0 for −r > 0."""
+        terms = terms_of(self.algebra.written(value))
+        more, less = ([(1, x) for sign, x in terms if sign == side] for side in (1, -1))
+        if len(less) == 1 and len(inner := terms_of(less[0][1])) > 1 and not more:
+            less = list(inner)
+        left, right = (signed_sum(side) if side else NOUGHT for side in (more, less))
+        if left.value is not None:
+            return Line((right, left), ({">": "<", "≥": "≤"}[relation],))
+        return Line((left, right), (relation,))
+
+
+def _is_only_squared(letter: Letter, variances: Sequence[Expr]) -> bool:
+    found = list(nodes(*variances))
+    bases = [x.base for x in found if isinstance(x, Power) and x.exponent == 2]
+    return all(x in bases for x in found if isinstance(x, Symbol) and (x.name, x.index) == letter)
