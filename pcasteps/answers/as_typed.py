@@ -122,7 +122,11 @@ def _combined(kind: str, signs: list[str], parts: list[Typed | Listed]) -> Typed
                 raise InputError("answers.doubtful_division")
             part = _each(part, "-", part) if "-" in sign else part
             is_factor = isinstance(part, Listed) and "/" not in sign
-            first = _each(part, "*", first) if is_factor else _each(first, sign[:1] or "×", part)
+            first = (
+                _each(part, "*", first)
+                if is_factor
+                else _each(first, "/" if "/" in sign else "×", part)
+            )
         return first
     values = [_single(part) for part in parts]
     if kind == "sum":

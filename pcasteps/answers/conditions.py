@@ -48,7 +48,7 @@ def conditions_apart(text: str, decimal: str | None) -> tuple[str, list[Line]]:
     if not _RELATION.search(text) or re.search("= ?<|<- ", text):  # a vector, or R's arrow
         return text, []
     text = TIGHT_COMMA.sub(".", text) if decimal == "comma" else text
-    text = re.sub(r",? (?:and|with|where) ", ", ", text)
+    text = re.sub(r",? (?:with|where) ", "; ", re.sub(",? and ", ", ", text))
     cuts = [-1, *(at for at in breaks(text) if text[at] in ",;"), len(text)]
     rest: list[str] = []
     chains: list[str] = []
@@ -56,9 +56,16 @@ def conditions_apart(text: str, decimal: str | None) -> tuple[str, list[Line]]:
         if not (sign := _RELATION.search(piece)):
             rest.append(piece)
             continue
-        chains.append(piece := piece.strip(" ,;."))
-        while rest and as_a_letter(plain(rest[-1][:-1]))[0] and sign.start() < 6:  # a, b > 0
-            chains.insert(-1, rest.pop()[:-1] + piece[piece.index(sign[0]) :])
+        shared = 0  # the a of "a, b > 0", unless it is the end of a list that is given
+        while shared < len(rest) and as_a_letter(plain(rest[-1 - shared]).removesuffix(","))[0]:
+            shared += 1
+        before, piece = rest[: len(rest) - shared], piece.rstrip(" ,;.")
+        if not before or re.search(r"(;|[])] *,)$", before[-1]):
+            chains += [one[:-1] + piece[sign.start() :] for one in rest[len(before) :]]
+            rest = before
+        chains.append(piece)
+        if len(chains) > MOST_CONDITIONS:
+            break
     if sum(len(_RELATION.findall(chain)) for chain in chains) > MOST_CONDITIONS:
         raise OptionError("givens.too_involved")
     return "".join(rest).strip(" ,;"), list(map(_chain, chains))

@@ -1,7 +1,7 @@
 """A solution in letters, which has a result for each order that its eigenvalues can have."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from pcasteps.api.solving import Solution, asked_in
@@ -21,9 +21,9 @@ from pcasteps.render.formats import DisplayOptions
 from pcasteps.render.maths.as_sympy import as_sympy
 from pcasteps.render.wording.outline import Blank, Block
 from pcasteps.working.expressions import Expr, Matrix, Number
-from pcasteps.working.lines import Line, line
+from pcasteps.working.lines import Line
 from pcasteps.working.rational import decimal, places_of
-from pcasteps.working.substitution import letters_in, nodes
+from pcasteps.working.substitution import letters_in, nodes, with_each
 
 _USUAL = ("matrix", "eigenvalues", "vectors", "total", "explained", "cumulative")
 
@@ -89,7 +89,8 @@ class SolutionInLetters(Solution):
         blocks = worded(
             "solution.j2", look, **solution_context(self.trace, self.style), steps=steps
         )
-        return _blanked(blocks, self._question.posing.question) if look.blanks else blocks
+        hidden = partial(_blanked, question=self._question.posing.question)
+        return with_each(blocks, hidden, Line | Expr) if look.blanks else blocks
 
     def _figures(self, look: DisplayOptions) -> dict[str, Any]:
         return {}
@@ -122,8 +123,8 @@ class SolutionInLetters(Solution):
             return None
 
     def _exact(self, case: Working) -> dict[str, Any]:
-        rows = (row for row in STAGES.values() if row.key)
-        found = {str(row.key): self._entries(case, row.name, _text) for row in rows}
+        rows = (row for row in STAGES.values() if row.key or row.name == "covariance")
+        found = {row.key or row.name: self._entries(case, row.name, _text) for row in rows}
         if "formulas" in case.agenda.components:
             found["formulas"] = [_text(one.result) for one in case.formulas()]
         return {key: value for key, value in found.items() if value is not None}
@@ -154,22 +155,15 @@ def _condition(one: Line) -> str:
     return f" {one.relations[0]} ".join(map(_text, one.sides))
 
 
-def _blanked(part: Any, question: Question) -> Any:
+def _blanked(part: Line | Expr, question: Question) -> Any:
     """A box for each whole side that is worked out, since its letters would give it away."""
-    match part:
-        case Line(relations=relations) if relations and "=" not in relations:
-            return part  # a condition
-        case Line(sides=(first, *_, last)):
-            return line(_blanked(first, question), _blanked(last, question))
-        case Matrix():
-            return part.refilled(_blanked(x, question) for x in part.entries)
-        case Expr():
-            typed = nodes(*question.entries)
-            is_worked = {*letters_in(part)} & {*letters_in(*question.entries)} or any(
-                isinstance(x, Number) and not x.is_given for x in nodes(part)
-            )
-            return Blank() if is_worked and part not in typed else part
-        case list() | tuple():
-            items = [_blanked(item, question) for item in part]
-            return part._make(items) if hasattr(part, "_make") else items
-    return part
+    if isinstance(part, Line):
+        if part.relations and "=" not in part.relations:  # a condition
+            return part
+        ends = part.sides[:1] + part.sides[1:][-1:]
+        return Line(tuple(_blanked(x, question) for x in ends), part.relations[:1])
+    if isinstance(part, Matrix):
+        return part.refilled(_blanked(x, question) for x in part.entries)
+    has_letters = {*letters_in(part)} & {*letters_in(*question.entries)}
+    is_worked = has_letters or any(isinstance(x, Number) and not x.is_given for x in nodes(part))
+    return Blank() if is_worked and part not in nodes(*question.entries) else part

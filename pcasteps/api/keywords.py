@@ -40,16 +40,17 @@ def read_problem(data: Any, options: Mapping[str, Any]) -> Problem:
 
 def read_question(data: Any, options: Mapping[str, Any]) -> Problem | Posing:
     """One that has letters is not yet a problem."""
-    reading, conventions = only(options, ReadingKeywords), only(options, ConventionKeywords)
+    reading = only(options, ReadingKeywords)
     has_data = data is not None or "points" in options or "sums" in options
     given, notes = read_given(data, reading) if has_data or "given" not in options else (None, [])
-    requests = _requests(options)
     problem: Problem | Posing
     if "given" in options:
-        problem = _with_givens(given, options, conventions, requests)
+        posing = read_posing(given, options)
+        question = posing.question
+        problem = posing if letters_in(*question.entries) else posing.pose(question.givens)
     else:
         assert given
-        problem = pose(given, conventions, **requests)
+        problem = pose(given, only(options, ConventionKeywords), **_requests(options))
     for note in notes:
         warnings.warn(LeftOutWarning(note), stacklevel=3)
     return problem
@@ -66,14 +67,13 @@ def _requests(options: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _with_givens(
-    data: Given | None, options: Mapping[str, Any], conventions: Any, requests: dict[str, Any]
-) -> Problem | Posing:
+def read_posing(data: Given | None, options: Mapping[str, Any]) -> Posing:
     from pcasteps.answers.given_lines import read_givens  # the parser is slow to import
 
     for name in () if data else only(options, ReadingKeywords).keys() - {"names", "decimal"}:
         if options[name]:
             raise OptionError("typed.does_not_apply", name=name, source="given")
+    conventions, requests = only(options, ConventionKeywords), _requests(options)
     names = data.names if data else options.get("names")
     question = read_givens(options["given"], names, options.get("decimal"))
     letters = letters_in(*question.entries)
@@ -91,7 +91,7 @@ def _with_givens(
         given, stated, slacks = assemble(givens)
         return in_order(pose(given, conventions, stated, **requests), slacks)
 
-    return Posing(question, posed, assemble) if letters else posed(question.givens)
+    return Posing(question, posed, assemble)
 
 
 def _share(keep: str | float) -> Rational:

@@ -1,12 +1,13 @@
 """`solve`: from data and options to a worked solution."""
 
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, Unpack
 
 from pcasteps.api.document import Document
-from pcasteps.api.keywords import display_options, input_paths, read_question
+from pcasteps.api.keywords import display_options, input_paths, read_posing, read_question
 from pcasteps.api.steps import WorkedStep
 from pcasteps.engine.agenda import solved_instead
 from pcasteps.engine.asked import check_are_steps, read_asked, to_be_worked
@@ -186,12 +187,19 @@ def solve(data: Any = None, **keywords: Unpack[SolveKeywords]) -> Solution:
     options = checked(keywords, SolveKeywords)
     problem = read_question(data, options)
     if isinstance(problem, Posing):
-        from pcasteps.api.in_letters import SolutionInLetters  # no other question needs its algebra
-
-        return SolutionInLetters(problem, options)
+        return _in_letters(problem, options)
+    if options.get("exact") and problem.with_roots and not problem.exactly(()):
+        with suppress(OptionError):  # its polynomial has roots in it, and only sympy can factor it
+            return _in_letters(read_posing(None, options), options)
     solution = work(problem, options, asked_in(options, problem))
     solution.inputs = input_paths(data)
     return solution
+
+
+def _in_letters(posing: Posing, options: Mapping[str, Any]) -> Solution:
+    from pcasteps.api.in_letters import SolutionInLetters  # no other question needs its algebra
+
+    return SolutionInLetters(posing, options)
 
 
 def asked_in(options: Mapping[str, Any], problem: Problem) -> list[str]:

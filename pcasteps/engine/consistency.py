@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ def in_order(problem: Problem, slacks: Slacks) -> Problem:
     numbers = givens.numbers()
     givens.check_eigenvalues(numbers)
     givens.check_the_total(numbers)
+    givens.check_the_largest(numbers)
     for k in sorted(numbers.get(k, k) + 1 for k in givens.vectors):
         if k in problem.convention.flip:
             raise OptionError("givens.flipped", k=k)
@@ -149,6 +150,15 @@ class _RoughGivens:
             least, most = map(sum, zip(*(_room_at(k, known) for k in missing), strict=True))
             if not least - rest.slack <= rest.value <= most + rest.slack:
                 raise OptionError("givens.not_leading", rest=rest, total=total)
+
+    def check_the_largest(self, numbers: Mapping[int, int]) -> None:
+        """No k variables together have more variance than the first k components."""
+        variances = sorted(self.variances, reverse=True) if not self.matrix else []
+        known = {numbers[k]: value for k, value in self.eigenvalues.items()}
+        for count in takewhile(lambda k: k - 1 in known, range(1, len(variances))):
+            leading, widest = _sum(known[k] for k in range(count)), _sum(variances[:count])
+            if leading.value < widest.value and leading.differs_from(widest):
+                raise OptionError("givens.too_small", leading=leading, widest=widest)
 
     def _given(self, name: str, typed_as: str = "") -> dict[Index, Rough]:
         slacks = self.slacks.get(typed_as or name, {})

@@ -1,6 +1,7 @@
 """The letters in an expression tree, and values put in their place."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from pcasteps.working.expressions import (
     Arctangent,
@@ -55,18 +56,41 @@ def degree(expr: Expr, kind: type[Expr]) -> int:
 
 def substituted(expr: Expr, values: Mapping[Letter, Expr]) -> Expr:
     """It raises ZeroDivisionError, or ValueError for the root of a negative number."""
+    if isinstance(expr, Symbol):
+        return values.get((expr.name, expr.index), expr)
     if expr.value is not None:
         return expr
-    parts = [substituted(part, values) for part in parts_of(expr)]
+    return refilled(expr, [substituted(part, values) for part in parts_of(expr)])
+
+
+def refilled(expr: Expr, parts: Sequence[Expr]) -> Expr:
+    """The same node, with other parts."""
     match expr:
-        case Symbol():
-            return values.get((expr.name, expr.index), expr)
         case Sum():
             return Sum([(sign, part) for (sign, _), part in zip(expr.terms, parts, strict=True)])
         case Product():
             return Product(parts)
-        case Quotient():
-            return Quotient(*parts)
         case Power():
             return Power(parts[0], expr.exponent)
-    return Root(*parts)
+        case Matrix():
+            return expr.refilled(parts)
+    return type(expr)(*parts) if parts else expr
+
+
+def shape_of(expr: Expr) -> object:
+    """The same for two trees that are printed alike."""
+    signs = [sign for sign, _ in expr.terms] if isinstance(expr, Sum) else None
+    own = [getattr(expr, slot, None) for slot in ("value", "name", "index", "mark", "exponent")]
+    return type(expr), signs, own, list(map(shape_of, parts_of(expr)))
+
+
+def with_each(part: Any, change: Callable[[Any], Any], kind: Any = Expr) -> Any:
+    """Any nest of records, lists and dicts, with each outermost thing of this `kind` changed."""
+    if isinstance(part, kind):
+        return change(part)
+    if isinstance(part, dict):
+        return {key: with_each(one, change, kind) for key, one in part.items()}
+    if isinstance(part, list | tuple):
+        items = [with_each(one, change, kind) for one in part]
+        return part._make(items) if hasattr(part, "_make") else items
+    return part

@@ -8,16 +8,18 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from sympy import Add, S
+
 from pcasteps import limits
 from pcasteps.engine import formulas
 from pcasteps.engine.givens import Givens, Posing, Typed
-from pcasteps.engine.letters.characteristic import Polynomial, signed_sum
+from pcasteps.engine.letters.characteristic import Polynomial
 from pcasteps.engine.letters.radicals import Radicals, Value
 from pcasteps.engine.letters.regions import Point, Region
 from pcasteps.engine.problem import GivenMatrix, Problem
 from pcasteps.errors import InputError, OptionError, PcaStepsError
 from pcasteps.messages import Message
-from pcasteps.working.expressions import NOUGHT, UNITY, Expr, Matrix, Power, Root, Symbol, terms_of
+from pcasteps.working.expressions import UNITY, Expr, Matrix, Power, Root, Symbol
 from pcasteps.working.lines import Line
 from pcasteps.working.rational import decimal
 from pcasteps.working.substitution import Letter, letters_in, nodes, substituted
@@ -180,14 +182,17 @@ class InLetters:
 
     def _inequality(self, value: Value, relation: str) -> Line:
         """a > b for a − b > 0, and r < 0 for −r > 0."""
-        terms = terms_of(self.algebra.written(value))
-        more, less = ([(1, x) for sign, x in terms if sign == side] for side in (1, -1))
-        if len(less) == 1 and len(inner := terms_of(less[0][1])) > 1 and not more:
-            less = list(inner)
-        left, right = (signed_sum(side) if side else NOUGHT for side in (more, less))
-        if left.value is not None:
-            return Line((right, left), ({">": "<", "≥": "≤"}[relation],))
-        return Line((left, right), (relation,))
+        algebra, expanded = self.algebra, value.expand()
+        constant, rest = expanded.as_coeff_Add()
+        if len(Add.make_args(expanded)) > 2 and value.is_Mul:  # its factors are easier to read
+            left, right = value, S.Zero
+        else:
+            left = Add(*(x for x in Add.make_args(rest) if x.as_coeff_Mul()[0] > 0))
+            right = left - expanded
+        if left == 0:
+            relation, left, right = {">": "<", "≥": "≤"}[relation], -rest, constant
+        sides = (algebra.term_by_term(x) if x.is_Add else algebra.written(x) for x in (left, right))
+        return Line(tuple(sides), (relation,))
 
 
 def _is_only_squared(letter: Letter, variances: Sequence[Expr]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import gcd, lcm, prod
 from typing import Any, NamedTuple
 
@@ -28,6 +29,7 @@ from pcasteps.working.expressions import (
     vector,
 )
 from pcasteps.working.lines import Line, line
+from pcasteps.working.substitution import shape_of
 
 Vector = list[Value]
 MOST_ROOTS = 4  # different ones, in a matrix of three or four variables
@@ -36,15 +38,8 @@ MOST_ROOTS = 4  # different ones, in a matrix of three or four variables
 def chained(*sides: Expr | None) -> Line:
     """Equal sides, without one that would read the same as the one before it."""
     kept = [side for side in sides if side]
-    kept = [b for a, b in zip([None, *kept], kept, strict=False) if _spelt(a) != _spelt(b)]
+    kept = kept[:1] + [b for a, b in pairwise(kept) if shape_of(a) != shape_of(b)]
     return Line(tuple(kept), ("=",) * (len(kept) - 1))
-
-
-def _spelt(part: Any) -> Any:
-    if isinstance(part, Expr):
-        slots = [x for x in type(part).__slots__ if not x.startswith("is_")]
-        return type(part), part.value, [_spelt(getattr(part, slot)) for slot in slots]
-    return list(map(_spelt, part)) if isinstance(part, list | tuple) else part
 
 
 def signed_sum(terms: Sequence[tuple[int, Expr]]) -> Expr:
@@ -58,12 +53,14 @@ def linear(algebra: Radicals, terms: Sequence[tuple[Value, Expr | None]]) -> Exp
     signed: list[tuple[int, Expr]] = []
     for coefficient, thing in terms:
         number = algebra.factors(coefficient)[0]
-        sign = -1 if number < 0 else 1
+        sign = -1 if number < 0 and not algebra.is_nested(coefficient) else 1
         size = algebra.written(sign * coefficient)
+        if len(parts := terms_of(size)) == 1:
+            sign, size = sign * parts[0][0], parts[0][1]
         if number and thing:
             signed.append((sign, thing if size.is_exactly(1) else size * thing))
         elif number:
-            signed += terms_of(size) if sign > 0 else [(sign, size)]
+            signed += parts if sign > 0 else [(sign, size)]
     return signed_sum(signed) if signed else NOUGHT
 
 
@@ -94,10 +91,14 @@ class Polynomial:
                 gap = region.root(square, may_be_negative=True)
                 roots = list(map(tidy, formulas.roots(trace, gap)))
                 delta = formulas.discriminant(written(trace), written(product))
-                both = formulas.roots(written(trace), Root(written(square)))
+                # Either root of Δ gives the same pair, so 2r will do for √(4r²).
+                is_square = any(x not in self.algebra.radicands for x in gap.free_symbols)
+                root = written(gap) if is_square else Root(written(square))
+                both = formulas.roots(written(trace), root)
+                deltas = (delta, written(square), root**2 if is_square else None)
                 working.append([
                     line(self._monic(factor), NOUGHT),
-                    chained(Symbol("discriminant"), delta, written(square)),
+                    chained(Symbol("discriminant"), *deltas),
                     *map(chained, [EIGENVALUE] * 2, both, map(written, roots)),
                 ])  # fmt: skip
             found.update(roots * power)
@@ -115,18 +116,19 @@ class Polynomial:
         ]
         if len(rows) == 2:
             (a, b), (_, d) = rows
-            sides.append(
-                formulas.determinant(a, b, b, a if self.rows[0][0] == self.rows[1][1] else d)
-            )
+            sides.append(formulas.times(a, a if shape_of(a) == shape_of(d) else d) - b**2)
         else:
-            used = [j for j, x in enumerate(self.rows[0]) if x != 0 or not j]
-            minors = [Matrix(row[:j] + row[j + 1 :] for row in rows[1:]) for j in used]
-            values = (
-                _determinant([list(map(region.value, row)) for row in x.rows]) for x in minors
-            )
-            for parts in (map(Determinant, minors), map(self.algebra.written, values)):
-                pairs = zip(used, parts, strict=True)
-                sides.append(signed_sum([((-1) ** j, rows[0][j] * x) for j, x in pairs]))
+            terms = [
+                ((-1) ** j, rows[0][j], Matrix(row[:j] + row[j + 1 :] for row in rows[1:]))
+                for j, x in enumerate(self.rows[0])
+                if x != 0 or not j
+            ]
+            sides.append(Sum([(sign, x * Determinant(minor)) for sign, x, minor in terms]))
+            values = [
+                sign * region.value(x) * _determinant([[*map(region.value, r)] for r in minor.rows])
+                for sign, x, minor in terms
+            ]
+            sides.append(linear(self.algebra, [(x, None) for x in values]))
         if in_powers:
             whole = prod(sympy.Poly([1, *f], LAMBDA) ** n for f, n in self.factors.items())
             monic = self._monic(sympy.Poly(whole, LAMBDA).all_coeffs()[1:])
@@ -229,8 +231,8 @@ def eigenspace(
             )
             solution, is_open = direction, is_open or not is_known
         directions.append(solution)
-    lengths = [region.root(formulas.squared_length(d)) for d in directions]
-    squares = (formulas.squared_length([written(x) for x in d if x != 0]) for d in directions)
+    squares = [formulas.squared_length([written(x) for x in d if x != 0]) for d in directions]
+    lengths = [region.value(Root(square)) for square in squares]
     return Eigenspace(
         written(value),
         [line(side, NOUGHT) for side in sides],

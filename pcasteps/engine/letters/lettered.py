@@ -1,6 +1,6 @@
 """The steps of a solution in letters, and its answers in each case."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from pcasteps.engine.letters.cases import Case, InLetters
 from pcasteps.engine.letters.characteristic import Eigenspace, chained, eigenspace, linear
 from pcasteps.engine.precision import precision_for
 from pcasteps.engine.problem import OF_THE_PAIRS, Index
+from pcasteps.engine.quantities import STAGES
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.by_formula import (
     MOST_IN_LETTERS,
@@ -21,8 +22,8 @@ from pcasteps.engine.stages.by_formula import (
     _shown,
     _table,
 )
-from pcasteps.engine.stages.meaning import USUAL_COUNT, meaning
-from pcasteps.engine.stages.opening import data
+from pcasteps.engine.stages.meaning import meaning
+from pcasteps.engine.stages.opening import Data, data
 from pcasteps.engine.stages.operands import Operands
 from pcasteps.engine.stages.work import SoFar
 from pcasteps.engine.symbols import EIGENVALUE, SD, UNIT_VECTOR, symbols_for
@@ -42,10 +43,9 @@ from pcasteps.working.expressions import (
     vector,
 )
 from pcasteps.working.lines import Line, line
-from pcasteps.working.substitution import letters_in, nodes
+from pcasteps.working.substitution import letters_in, nodes, parts_of, refilled, shape_of, with_each
 
-LONGEST = 45  # the parts of a value that is still worth writing out in place of its symbol
-_SOLVED = ("eigenvalues", "vectors")
+LONGEST = 70  # the parts of a value that is still worth writing out in place of its symbol
 
 
 class Lettered(NamedTuple):
@@ -78,18 +78,13 @@ class Working:
         self.work = SoFar(truth, self.symbols, self.precision, (), self.agenda.components)
         self.symbol, self.entry = Operands(self.work).symbol, cache(self._entry)
 
-    def opening(self) -> Iterator[Step]:
-        question, stated, symbols = self.question, self.problem.stated, self.symbols
-        values = {
-            name: {at: question.as_typed(x) for at, x in one.items()}
-            for name, one in stated.values.items()
-        }
-        typed = self.problem._replace(stated=stated._replace(values=values))
-        given = data(self.truth._replace(problem=typed), symbols, with_products=False)
+    def opening(self, is_alone: bool) -> Iterator[Step]:
+        question, symbols = self.question, self.symbols
         is_scaled = question.matrix is not question.analysed
         name = symbols.covariance if is_scaled else symbols.matrix
         yield Lettered("data", {
-            "given": given, "matrix": question.matrix and line(name, question.matrix),
+            "given": self._given(self.problem.stated.values), "is_alone": is_alone,
+            "matrix": question.matrix and line(name, question.matrix),
             "conditions": question.posing.question.conditions, "sds": question.sds,
         })  # fmt: skip
         if is_scaled and question.matrix and question.analysed:
@@ -116,8 +111,9 @@ class Working:
         ):
             return
         roots = list(dict.fromkeys(order))
+        expansion = question.polynomial.expansion(self.symbols.matrix, question.region, expands)
         yield Lettered("eigenvalues", {
-            "expansion": question.polynomial.expansion(self.symbols.matrix, question.region, expands),
+            "expansion": expansion, "has_letters": question.letters,
             "quadratics": question.quadratics,
             "roots": [(line(EIGENVALUE, self.algebra.written(x)), order.count(x)) for x in roots],
             "limits": question.limits(), "is_alone": is_alone,
@@ -126,10 +122,10 @@ class Working:
         if "vectors" in reach:
             needed = [x for x in roots if order.index(x) < reach["vectors"] or not is_alone]
             spaces = [(self.space(x), order.index(x) if is_alone else None) for x in needed]
+            lengths = (x.result for space, _ in spaces for x in space.lengths)
             yield Lettered("eigenvectors", {
                 "spaces": [(space, list(self._units(space, first))) for space, first in spaces],
-                "has_letters": any(letters_in(x.result) for space, _ in spaces for x in space.lengths),
-                "is_alone": is_alone,
+                "has_letters": bool(letters_in(*lengths)), "is_alone": is_alone,
             })  # fmt: skip
 
     def heading(self, number: int) -> Step:
@@ -137,7 +133,7 @@ class Working:
         count = self.agenda.components.get("vectors", 0) if self.problem.is_solved else 0
         return Lettered("case", {
             "number": number, "conditions": self.case.conditions,
-            "values": self._named("eigenvalues"),
+            "values": self._named("eigenvalues"), "pairs": self._given(OF_THE_PAIRS).stated,
             "vectors": [line(UNIT_VECTOR.sub(k + 1), self._vector(k)) for k in range(count)],
         })  # fmt: skip
 
@@ -175,8 +171,15 @@ class Working:
             )
         return None
 
+    def _given(self, names: Collection[str]) -> Data:
+        stated, as_typed = self.problem.stated, self.question.as_typed
+        values = {name: one for name, one in stated.values.items() if name in names}
+        typed = self.problem._replace(stated=stated._replace(values=with_each(values, as_typed)))
+        return data(self.truth._replace(problem=typed), self.symbols, with_products=False)
+
     def _known(self, name: str) -> list[int]:
-        vectors = self.truth.eigenvectors[: self.agenda.components.get(name, USUAL_COUNT)]
+        count = self.agenda.components.get(name) if name == "meaning" else self.truth.kept
+        vectors = self.truth.eigenvectors[:count]
         return [k for k, one in enumerate(vectors) if one]
 
     def _vector(self, k: int) -> Matrix:
@@ -263,9 +266,17 @@ class Working:
             or None in values.values()
             or sum(len(x.lines) for x in worked) < len(derived)
         )
+        if (
+            row.name == "explained"
+            and "total" not in self.agenda.components
+            and entries.way("total", ())
+        ):
+            worked.insert(0, Worked("", [self._line(STAGES["total"], (), True)], "printed", ()))
+        folder = "given/" if row.work else "letters/" if row.name == "explained" else ""
         step = ByFormula(
-            id=row.name, template=f"steps/{'given/' if row.work else 'letters/' if row.name == 'explained' else ''}{row.name}.j2",
-            worked=worked, values=values, table=_table(row, values, self.work) if has_table else None,
+            id=row.name, template=f"steps/{folder}{row.name}.j2",
+            worked=worked, values=values,
+            table=_table(row, values, self.work) if has_table else None,
             follows=True, kept=len(entries.known.kept), exact={},
         )  # fmt: skip
         if row.name == "intercept" and step.first is not None:
@@ -304,11 +315,35 @@ def in_cases(
     _check_letters_are_free(first)
     if "eigenvalues" not in first.agenda.components and first.problem.is_solved:
         workings = [first]
-    steps = [*first.opening(), *first.eigenpairs(len(workings) == 1, "polynomial" in wanted.asked)]
+    steps = [
+        *first.opening(len(workings) == 1),
+        *first.eigenpairs(len(workings) == 1, "polynomial" in wanted.asked),
+    ]
     for number, working in enumerate(workings, 1):
         steps += [working.heading(number)] if workings[1:] else []
         steps += working.results(wanted.asked)
-    return workings, steps, wanted
+    return workings, _shortened(steps, question), wanted
+
+
+def _shortened(steps: list[Step], question: InLetters) -> list[Step]:
+    """After the eigenvalues, a long square root in them goes by a letter."""
+    algebra, ids = question.algebra, [step.id for step in steps]
+    roots = dict.fromkeys(x for value in question.roots for x in algebra.roots_in(value))
+    long = [algebra.written(x) for x in roots if len(algebra.radicands[x].args) > 2]
+    if not (long and question.quadratics and "eigenvalues" in ids):
+        return steps
+    name = next(x for x in "qhgk" if all(x != letter for letter, _ in question.letters))
+    names = [Symbol(name, k if long[1:] else "") for k, _ in enumerate(long, 1)]
+    shapes = list(map(shape_of, long))
+
+    def short(expr: Expr) -> Expr:
+        if isinstance(expr, Root) and (shape := shape_of(expr)) in shapes:
+            return names[shapes.index(shape)]
+        return expr if expr.value is not None else refilled(expr, [*map(short, parts_of(expr))])
+
+    at = ids.index("eigenvalues") + 1
+    naming = Lettered("naming", {"lines": list(map(line, names, long))})
+    return [*steps[:at], naming, *with_each(steps[at:], short)] if steps[at:] else steps
 
 
 def _check_letters_are_free(working: Working) -> None:

@@ -28,6 +28,7 @@ class Radicals:
 
     def __init__(self) -> None:
         self.radicands: dict[Value, Value] = {}
+        self.as_met: dict[Value, tree.Expr] = {}  # a radicand that reads best as it came
         self.factors = cache(self._factors)
 
     def root(self, radicand: Value) -> Value:
@@ -92,20 +93,17 @@ class Radicals:
     def _product(self, whole: int, factors: list[tuple[Value, int]]) -> tree.Expr:
         under = prod(self.radicands[x] for x, _ in factors if x in self.radicands)
         rest = sorted(((x, n) for x, n in factors if x not in self.radicands), key=self._rank)
-        parts = [self._sum(x) if n == 1 else self._sum(x) ** n for x, n in rest]
+        parts = [self.term_by_term(x) if n == 1 else self.term_by_term(x) ** n for x, n in rest]
         if under != 1:  # a root of a number goes before the letters, and any other after them
-            root = tree.Root(self.written(under))
-            parts.insert(
-                len(parts)
-                if letters_in(root) or root.value is None or not letters_in(*parts)
-                else 0,
-                root,
-            )
+            root = tree.Root(self.as_met.get(under) or self.written(under))
+            is_first = root.value is not None and letters_in(*parts)
+            parts.insert(0 if is_first else len(parts), root)
         if whole != 1 or not parts:
             parts.insert(0, tree.number(whole))
         return tree.Product(parts) if parts[1:] else parts[0]
 
-    def _sum(self, value: Value) -> tree.Expr:
+    def term_by_term(self, value: Value) -> tree.Expr:
+        """A polynomial, without factoring it."""
         if value.is_Symbol:
             return tree.Symbol(*value.name.split("_"))
         terms = [(-1 if _is_negative(x) else 1, x) for x in self._terms(value)]
@@ -122,7 +120,14 @@ class Radicals:
             names = sorted(
                 x.name for x, n in powers.items() if x not in self.radicands for _ in range(n)
             )
-            return any(roots), len(names), names, roots, str(term) if roots[1:] else ""
+            return (
+                LAMBDA in powers,
+                any(roots),
+                len(names),
+                names,
+                roots,
+                str(term) if roots[1:] else "",
+            )
 
         return sorted(sympy.Add.make_args(value), key=rank)
 

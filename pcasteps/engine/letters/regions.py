@@ -85,7 +85,17 @@ class Region:
                 return parts[0] / parts[1]
             case tree.Power():
                 return parts[0] ** expr.exponent
-        return self.root(parts[0])
+        return self._root_of(parts[0], parts_of(expr)[0])
+
+    def _root_of(self, value: Value, expr: tree.Expr) -> Value:
+        factors = self.algebra.factors(value)[1]
+        if any(x.is_Add and n == 1 and self.algebra.roots_in(x) for x, n in factors) and all(
+            n > 0 for _, n in factors
+        ):  # a root within a root doesn't simplify, so it is left whole
+            radicand = self.algebra.tidy(value)
+            self.algebra.as_met.setdefault(radicand, expr)
+            return self.algebra.root(radicand)
+        return self.root(value)
 
     def root(self, value: Value, may_be_negative: bool = False) -> Value:
         """√(σ²) is σ only if σ is positive, or if either root will do."""
