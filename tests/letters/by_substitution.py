@@ -99,7 +99,7 @@ class Check:
         for part in markdown.split("\n\n"):
             maths = re.findall(r"\$+([^$]+)\$+", part)
             if part.startswith("Suppose"):
-                is_in_case = all(holds(tex, letters) for tex in maths)
+                is_in_case = all(holds(tex, self.known) for tex in maths)
                 self.cases += is_in_case
             if must := re.search(r"we must have (.*?\$)\.", part, re.S):
                 for tex in re.findall(r"\$([^$]+)\$", must[1]):

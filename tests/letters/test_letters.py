@@ -114,6 +114,8 @@ def test_the_exam_questions():
     four = solve(given=["R = [1 r r r; 1 r r; 1 r; 1]", "r > 0"], ask="formulas,explained").exact
     assert four["formulas"][0] == "x_1/2 + x_2/2 + x_3/2 + x_4/2"
     assert four["explained_ratio"][0] == "3*r/4 + 1/4"
+    given = ["R = [1 r r r; 1 r r; 1 r; 1]", "r > 0", "λ1 = 1 + 3r", "v1 = (1, 1, 1, 1)/2"]
+    assert solve(given=given, ask="formulas,explained").exact == four
     rescaled = solve(given=["R = [1 r; r 1]", "sd = (c, 1)"], ask="covariance")
     assert rescaled.exact["covariance"] == [["c**2", "c*r"], ["c*r", "1"]]
     given = ["R = [1 r; r 1]", "r > 0", "scores = [2 0; -1 1; 0 -2]"]

@@ -46,8 +46,8 @@ class InLetters:
         if len(self.letters) > limits.LETTERS:
             count, most = len(self.letters), limits.LETTERS
             raise OptionError("givens.too_many_letters", count=count, most=most)
-        if "n" in givens or "p" in givens:
-            for name in (x for x in "np" if x in givens and letters_in(givens[x][()].value)):
+        for name in "np":
+            if name in givens and letters_in(givens[name][()].value):
                 raise OptionError("givens.count", name=name, most=limits.VARIABLES)
         variances = [x.value for (i, j), x in givens.get("S", {}).items() if i == j]
         self.sds = [
@@ -108,13 +108,12 @@ class InLetters:
         """What the letters must satisfy besides the question's conditions."""
         return [self._inequality(x, "≥") for x in self._essential(self.needed, self.stated)]
 
-    def problem_in(self, case: Case, without: Sequence[str] = ()) -> Problem:
+    def problem_in(self, case: Case) -> Problem:
         """In numbers, at the first point of the case at which the givens agree."""
         errors = []
         for point in self._points(case.region)[:MOST_TRIES]:
-            givens = {name: one for name, one in self._at(point).items() if name not in without}
             try:
-                return self.posing.pose(givens)
+                return self.posing.pose(self._at(point))
             except PcaStepsError as error:
                 errors.append((error, point))
         first, point = errors[0]

@@ -1,12 +1,13 @@
 """The steps of a solution in letters, and its answers in each case."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from pcasteps.engine import formulas
-from pcasteps.engine.agenda import Agenda
+from pcasteps.engine.agenda import Agenda, solved_instead
 from pcasteps.engine.asked import Wanted
 from pcasteps.engine.letters.cases import Case, InLetters
 from pcasteps.engine.letters.characteristic import Eigenspace, chained, eigenspace, linear
@@ -230,7 +231,9 @@ class Working:
     def _simplest(self, expr: Expr) -> Expr:
         if isinstance(expr, Arctangent):
             return Number(expr.value) if expr.kind is Kind.RATIONAL else expr
-        return self.algebra.written(self.case.region.value(expr))
+        with suppress(OptionError):  # one that is too long to simplify is still right
+            return self.algebra.written(self.case.region.value(expr))
+        return expr
 
     def _line(self, row: Quantity, at: Index, is_first: bool) -> Line:
         """Values are put in only if they are short enough to read."""
@@ -305,10 +308,10 @@ def in_cases(
 
     for case in question.cases():
         truth = truth_of(question.problem_in(case), digits)
-        if Agenda(truth, wanted_for(truth).all).quotes:
-            if "vectors" in question.posing.question.givens:
+        if Agenda(truth, names := wanted_for(truth).all).quotes:
+            if not (own := solved_instead(truth, names, digits)):
                 raise OptionError("givens.vectors_with_letters")
-            truth = truth_of(question.problem_in(case, without=OF_THE_PAIRS), digits)
+            truth = own
         wanted = wanted_for(truth)
         workings.append(Working(question, case, truth, wanted, digits, space))
     first = workings[0]

@@ -60,7 +60,12 @@ class Radicals:
         )
 
     def is_nested(self, value: Value) -> bool:
-        return any(self.roots_in(self.radicands[root]) for root in self.roots_in(value))
+        """Whether it has a root within a root, other than a number's among letters."""
+        return any(
+            bool(self.letters_in(inner)) == bool(self.letters_in(outer))
+            for outer in self.roots_in(value)
+            for inner in self.roots_in(self.radicands[outer])
+        )
 
     def without_roots(self, value: Value) -> list[Value]:
         """Polynomials in the letters, one of which is 0 wherever this polynomial is."""
@@ -153,9 +158,12 @@ class Radicals:
         if value.is_Rational:
             return value, []
         (top, bottom), roots, rules = self._in_a_ring(value)
-        for root in roots:  # a root within a root is better left below the line
-            if bottom.degree(root) > 0 and not self.is_nested(root.as_expr()):
-                other = root if bottom.coeff_wrt(root, 0) == 0 else bottom.compose(root, -root)
+        # A root within a root is better left below the line.
+        nested = [root for root in roots if self.is_nested(root.as_expr())]
+        for root in (root for root in roots if root not in nested):
+            is_factor = bottom.coeff_wrt(root, 0) == 0
+            if is_factor or (bottom.degree(root) and not any(map(bottom.degree, nested))):
+                other = root if is_factor else bottom.compose(root, -root)
                 if product := (bottom * other).rem(rules):
                     top, bottom = _checked((top * other).rem(rules)), _checked(product)
         if not top:

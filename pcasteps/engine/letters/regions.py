@@ -24,7 +24,7 @@ from pcasteps.working.substitution import Letter, parts_of, substituted
 
 Point = dict[Letter, tree.Number]
 
-MOST_WORK, MOST_DEGREE, MOST_CELLS = 1500, 40, 600
+MOST_WORK, MOST_DEGREE, MOST_CELLS = 3000, 40, 600
 ZERO_PLACES = 120  # a value with roots in it is 0 if it is this small
 # How far across a cell each letter's point is. They are odd, so that nothing agrees by chance.
 _ACROSS = (QQ(4127, 10007), QQ(5303, 10009), QQ(6211, 10037))
@@ -49,8 +49,14 @@ class Region:
         for value in (*self.conditions, *values):
             for factor, _ in algebra.factors(value)[1]:
                 edges.update(x for x in algebra.without_roots(factor) if x.free_symbols)
-        cells = _cells(frozenset(edges), self.symbols)
-        points = [dict(zip(self.letters, map(tree.given, cell), strict=True)) for cell in cells]
+        # The letter of the lowest degree goes first, since its resultants are the shortest.
+        degrees = {
+            x: sum(sympy.degree(edge, x) for edge in edges if edge.has(x)) for x in self.symbols
+        }
+        symbols = tuple(sorted(degrees, key=degrees.__getitem__))
+        letters = [self.letters[self.symbols.index(x)] for x in symbols]
+        cells = _cells(frozenset(edges), symbols)
+        points = [dict(zip(letters, map(tree.given, cell), strict=True)) for cell in cells]
         for condition in map(algebra.written, self.conditions):
             points = [point for point in points if sign_at(condition, point) > 0]
         return points
@@ -88,10 +94,10 @@ class Region:
         return self._root_of(parts[0], parts_of(expr)[0])
 
     def _root_of(self, value: Value, expr: tree.Expr) -> Value:
+        """A root within a root is left whole, unless it has a square or a denominator to lose."""
         factors = self.algebra.factors(value)[1]
-        if any(x.is_Add and n == 1 and self.algebra.roots_in(x) for x, n in factors) and all(
-            n > 0 for _, n in factors
-        ):  # a root within a root doesn't simplify, so it is left whole
+        is_nested = any(x.is_Add and self.algebra.roots_in(x) for x, _ in factors)
+        if is_nested and all(power == 1 for _, power in factors):
             radicand = self.algebra.tidy(value)
             self.algebra.as_met.setdefault(radicand, expr)
             return self.algebra.root(radicand)
