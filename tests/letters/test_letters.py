@@ -133,6 +133,7 @@ def test_the_exam_questions():
         ("eigenvalues = 1 - r, 1 + r with r > 0", {}, "explained_ratio", "(1-r)/2"),
         ("eigenvalues = λ1, λ2, λ1 > λ2", {}, "explained_ratio", "lambda_2/(lambda_1+lambda_2)"),
         ("eigenvalues = a, b, a > b, v1 = (3, 4)", {"ask": "matrix"}, "matrix", "(16*a+9*b)/25"),
+        ("eigenvalues = a, total = 2, p = 2", {}, "eigenvalues", "2-a"),
         ("v1 = (a, b)", {"ask": "vectors"}, "eigenvectors", "a/sqrt(a**2+b**2)"),
         ("R = [1 r; r 1], r > 0, eigenvalues = 1+r, 1-r", {}, "eigenvectors", "-sqrt(1/2)"),
         ("R = [1 r; r 1], r > 0, v1 = (1, 1)", {}, "eigenvalues", "1-r"),

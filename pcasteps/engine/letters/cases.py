@@ -83,6 +83,7 @@ class InLetters:
         else:
             pairs = givens.get("eigenvalues") or givens.get("singular_values", {})
             self.roots = [self.algebra.tidy(region.value(x.value)) for x in pairs.values()]
+            self._leave_room_for_the_rest(variances, size - stated.is_open, stated.is_correlation)
 
     def cases(self) -> list[Case]:
         written = self.algebra.written
@@ -152,6 +153,19 @@ class InLetters:
         self._points(self.region)
         roots, self.quadratics = self.polynomial.roots(self.region)
         self.roots = list(roots.elements())
+
+    def _leave_room_for_the_rest(
+        self, variances: Sequence[Expr], size: int, is_correlation: bool
+    ) -> None:
+        """Given eigenvalues are the leading ones, so the total leaves no more for each other."""
+        givens, value = self.posing.question.givens, self.region.value
+        parts = [x.value for x in givens.get("total", {}).values()] or variances
+        if "eigenvalues" in givens and (parts or is_correlation):
+            rest = (sum(map(value, parts)) if parts else size) - sum(self.roots)
+            missing = size - len(self.roots)
+            leading = [self.roots[k] for k, at in enumerate(givens["eigenvalues"]) if at == (k,)]
+            bounds = [rest, *(missing * x - rest for x in leading)] if missing else []
+            self.region = self.region.where(*map(self.algebra.tidy, bounds))
 
     def _points(self, region: Region, *values: Value) -> list[Point]:
         if points := region.points(*values):
