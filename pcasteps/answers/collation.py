@@ -2,17 +2,19 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from math import hypot
 from operator import mul
 from typing import NamedTuple
 
 from pcasteps.answers.amounts import Amount, shifted
-from pcasteps.answers.names import Expected, Name
+from pcasteps.answers.markup import plain
+from pcasteps.answers.names import Expected, Name, Names
 from pcasteps.answers.shapes import BASES, OnlyWorking, OtherShape, Part, makes_a_whole, parts_of
 from pcasteps.answers.sheet import Reported, Unreadable, Written
 from pcasteps.answers.statements import Statement
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import STAGES, vector_name
+from pcasteps.engine.quantities import FURTHER, STAGES, vector_name
 from pcasteps.engine.tolerance import LENGTH
 from pcasteps.errors import InputError
 from pcasteps.messages import Message
@@ -20,7 +22,10 @@ from pcasteps.messages import Message
 # In scikit-learn, "explained variance" means the eigenvalues.
 _BARE_VARIANCE = re.compile(r"(?i)(?!.*(?:%|ratio|percent|proportion|fraction|share)).*var")
 _PARALLEL = 0.99  # the cosine of about 8°
-_BY_COMPONENT = [name for name, row in STAGES.items() if "component" in row.axes and row.axes[1:]]
+# A table may be given a row or a column at a time.
+_TABLES = [name for name, row in STAGES.items() if row.axes[1:] and not row.is_symmetric]
+_TABLES.append("score_covariance")
+_LEAST_PERCENTAGE = 1.5  # in a further row; a share just over 1 comes from rounding
 _VECTOR = re.compile(r"v\d+")
 _FACTORED = re.compile(r"(?<![-+] \()λ[^()]*\)(\^\d)?$")
 
@@ -69,8 +74,8 @@ class Collation:
     def state(self, statement: Statement, place: Location) -> None:
         name = statement.name
         try:
-            for part in parts_of(name, statement.value, self.expected, self.has_commas):
-                self._check_is_meant(part, statement)
+            name, parts = self._read(statement)
+            for part in parts:
                 self._enter(part, place, is_numbered=bool(name.at))
         except InputError as error:
             is_working = isinstance(error, OnlyWorking) or statement.is_equation or name.kind == "C"
@@ -89,6 +94,23 @@ class Collation:
         doubts = sorted(self.doubts, key=lambda doubt: doubt.place.passage)
         return reported, [d._replace(kind=d.kind and self._quantity(d.kind)) for d in doubts]
 
+    def _read(self, statement: Statement) -> tuple[Name, list[Part]]:
+        """Under the first of its name's meanings that its value has the shape of."""
+        try:
+            return statement.name, self._parts(statement)
+        except OtherShape:
+            meanings = Names(self.expected).meanings(plain(statement.written).strip())
+            for name in meanings[1:] if statement.name in meanings[:1] else ():
+                with suppress(InputError):
+                    return name, self._parts(statement._replace(name=name))
+            raise
+
+    def _parts(self, statement: Statement) -> list[Part]:
+        parts = parts_of(statement.name, statement.value, self.expected, self.has_commas)
+        for part in parts:
+            self._check_is_meant(part, statement)
+        return parts
+
     def _check_is_meant(self, part: Part, statement: Statement) -> None:
         amounts = part.entries.values()
         if part.kind == "explained" and _BARE_VARIANCE.match(statement.written):
@@ -96,6 +118,8 @@ class Collation:
             is_partial = len(amounts) < self.size and total < 1
             if not (all(a.is_percentage for a in amounts) or makes_a_whole(total) or is_partial):
                 raise OtherShape("answers.eigenvalues_or_shares")
+        if part.kind == "R" and statement.written.lower() == "correlations" and _is_no_r(part):
+            raise OtherShape("answers.not_the_matrix", size=self.size)
         if statement.is_equation:
             # Its factors may hold rounded roots, so they don't replace a form multiplied out.
             is_factored = "polynomial" in self.entries and _FACTORED.search(statement.value)
@@ -118,7 +142,7 @@ class Collation:
             return
         if not part.fits and len(part.entries) == 1 and known:
             return  # nothing says which entry it is
-        if len(part.entries) > 1 and kind not in _BY_COMPONENT:
+        if len(part.entries) > 1 and kind not in _TABLES:
             known.clear()
         for at, amount in part.entries.items():
             known[at] = Stated(amount, place, is_final, is_numbered)
@@ -127,7 +151,10 @@ class Collation:
         stated = dict(sorted(self.entries[kind].items(), key=lambda entry: entry[0]))
         amounts = {at: one.amount for at, one in stated.items()}
         bare = (a for a in amounts.values() if not a.is_percentage)
-        if kind == "explained" and any(a.value > 1 for a in bare):
+        is_share = kind in STAGES and STAGES[kind].is_share
+        if is_share and any(
+            float(a.value) > (_LEAST_PERCENTAGE if kind in FURTHER else 1) for a in bare
+        ):
             amounts = {at: a if a.is_percentage else shifted(a, -2) for at, a in amounts.items()}
         places = sorted({one.place[:2] for one in stated.values()})
         return Reported(
@@ -149,6 +176,8 @@ class Collation:
             return kind
         if kind == "R" and self._main == "S" and len(self.entries.get(kind, ())) == 1:
             return None  # a correlation mentioned in passing
+        if kind == "S" and self.expected.asked & {"covariance", "matrix"} == {"covariance"}:
+            return "covariance"
         chosen = next((k for k in (self._main, "S", "R") if k in self.entries), kind)
         if kind in (chosen, self._main):
             return "matrix"
@@ -209,6 +238,13 @@ class Collation:
             return
         for at, (amount, place) in scores.items():
             self._enter(Part("scores", {at: amount}), place)
+
+
+def _is_no_r(part: Part) -> bool:
+    """Whether a table is neither symmetric nor has 1s on its diagonal."""
+    values = {at: amount.value for at, amount in part.entries.items()}
+    is_symmetric = all(values.get(at[::-1], x) == x for at, x in values.items())
+    return not (is_symmetric or all(x == 1 for (i, j), x in values.items() if i == j))
 
 
 def _may_be_a_step(part: Part) -> bool:

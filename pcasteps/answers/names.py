@@ -1,23 +1,30 @@
 """The names that students give to quantities and to their entries."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from pcasteps.answers.markup import plain
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import FURTHER
 from pcasteps.engine.quantity import Quantity
 
 
 class Expected(NamedTuple):
-    """The variables' names, their subscripts, and the number of points (0 for a given matrix)."""
+    """The variables' names, their subscripts, and the number of points (0 for a given matrix).
+
+    The rows that are `asked`, by name or by an option, go by their short names too. Those that are
+    `unnamed` aren't read under the names in the table.
+    """
 
     names: Sequence[str]
     tags: Sequence[str]
     n: int
     standardize: bool
+    asked: frozenset[str] = frozenset()
+    unnamed: frozenset[str] = frozenset()
 
 
 class Name(NamedTuple):
@@ -25,12 +32,14 @@ class Name(NamedTuple):
 
     The kinds are the quantities, and those that a value's shape or the rest of the sheet settles:
     S, R, C (the matrix, if it has that shape), v, V, PC, λ, z, and Z (a z in a standardised
-    problem, where it may be the data).
+    problem, where it may be the data). A subscript that is left `OPEN` comes with the value.
     """
 
     kind: str
     at: Index = ()
 
+
+OPEN = -1
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3}
 _ORDINAL = re.compile(rf"\b({'|'.join(_ORDINALS)}) (.*)")
@@ -100,29 +109,46 @@ _PATTERNS = (
 )
 
 
+# Other ways to spell a word in a row's name. A plural is read as its singular.
+_SPELLINGS = (
+    (r"(?:mean[- ])?cent(?:e?red)|\\delta", "δ"),
+    (r"\\?cos(?:ines?)?[ ^{(]*2|squared[ _]cosines?", "cos2"),
+    (r"\\(?:wide)?hat ?\{?x|x[_ -]?hat", "x\u0302"),
+    (r"\\(?:wide)?tilde ?\{?x", "x\u0303"),
+    (r"\\?\bell(?![a-z])", "l"),
+    (r"\\?\brho", "ρ"),
+    (r"\\?\btheta", "θ"),
+    (r"(?<=point)'s|(?<=variables)'", ""),
+    ("standardised", "standardized"),
+    (r"(contribution|correlation|residual|score|value|variable|point)s", r"\1"),
+)
+_TAG = re.compile(rf"(?:{_PC}(?P<component>\d\d?)|point(?P<point>\d{{1,6}})),?")
+
+
 @cache
 def _compiled() -> list[tuple[re.Pattern[str], str]]:
-    patterns = [
-        one
-        for row in STAGES.values()
-        if row.name == "loadings" or row.name in ("total", "singular_values")
-        for one in _patterns_for(row)
-    ]
-    return [(re.compile(pattern), kind) for pattern, kind in (*patterns, *_PATTERNS)]
+    return [(re.compile(pattern), kind) for pattern, kind in _PATTERNS]
 
 
-def _patterns_for(row: Quantity) -> list[tuple[str, str]]:
-    """A row's own names: for the whole, for one component, and for one entry of that."""
-    name = f"(?:{'|'.join(map(squeezed, (row.name, *row.other_names)))})"
-    letter = re.escape(squeezed(plain(row.letter)))
-    forms = [
-        name,
-        f"{name}(?:{_PC})?{_K}",
-        f"{_PC}{_K}{name}",
-        f"{name}(?:{_PC})?{_K},?{_X}",
-        f"{letter}{_K},{_X}",
-    ]
-    return [(form, row.name) for form in forms[: 1 + 2 * len(row.axes)]]
+def _spelt(text: str) -> str:
+    text = text.lower()
+    for pattern, spelling in _SPELLINGS:
+        text = re.sub(pattern, spelling, text)
+    return squeezed(text)
+
+
+@cache
+def _rows_by_name(are_asked: bool) -> dict[str, list[Quantity]]:
+    rows: dict[str, list[Quantity]] = {}
+    for row in FURTHER.values():
+        names = {row.name, *row.other_names}
+        short = {*row.short_names, row.letter * (len(row.letter) == 1)}
+        for name in filter(None, names | short if are_asked else names - {*row.short_names}):
+            rows.setdefault(_spelt(plain(name)), []).append(row)
+    for name, row in FURTHER.items():  # a shape or a subscript tells these from the points' own
+        if name.startswith("variable_"):
+            rows[_spelt(name.removeprefix("variable_"))].append(row)
+    return rows
 
 
 def squeezed(text: str) -> str:
@@ -163,9 +189,16 @@ class Names:
         return self.variables.get(squeezed(text))
 
     def named(self, text: str) -> Name | None:
-        if len(text) > 150:
-            return None
-        return self._looked_up(text)
+        return next(iter(self.meanings(text)), None)
+
+    def meanings(self, text: str) -> Sequence[Name]:
+        """What a name may stand for, the likeliest first: a row that is asked for, a usual
+        result, or another row. It is the first of them whose shape its value has.
+
+        >>> Names(Expected("xy", "xy", 4, False)).meanings("l1")
+        [Name(kind='eigenvalues', at=(0,)), Name(kind='loadings', at=(0,))]
+        """
+        return self._looked_up(text) if len(text) <= 150 else ()
 
     def __hash__(self) -> int:
         return hash(self.size)
@@ -174,14 +207,70 @@ class Names:
         return isinstance(other, Names) and vars(self) == vars(other)
 
     @lru_cache(maxsize=2000)  # noqa: B019 (a whole class of students writes the same few names)
-    def _looked_up(self, text: str) -> Name | None:
-        return self._named(text) or self._glossed(text)
+    def _looked_up(self, text: str) -> Sequence[Name]:
+        return self._meanings(text) or self._glossed(text)
 
-    def _glossed(self, text: str) -> Name | None:
+    def _glossed(self, text: str) -> Sequence[Name]:
         """A name with a gloss, such as "Eigenvalues (λ)" or "explained (%)"."""
         name, _, gloss = text.removesuffix(")").rpartition(" (")
-        is_gloss = name and (self._named(gloss) or re.fullmatch(r"in %|\d ?d\.?p\.?", gloss))
-        return self._named(name) if is_gloss and len(name) > 3 else None
+        is_gloss = name and (self._meanings(gloss) or re.fullmatch(r"in %|\d ?d\.?p\.?", gloss))
+        return self._meanings(name) if is_gloss and len(name) > 3 else ()
+
+    def _meanings(self, text: str) -> list[Name]:
+        usual, key, asked = self._named(text), _spelt(text), self.expected.asked
+        if key in self.variables or re.fullmatch(r"[A-Z] [a-z](?:_?\d)?", text):
+            return [usual] if usual else []
+        first = [one for one in self._rows(key, True) if one.kind in asked] if asked else []
+        last = (one for one in self._rows(key, False) if self._can_be_meant(FURTHER[one.kind]))
+        found = chain(first, [usual], () if key == "l" else last)  # many write L for λ
+        return list(dict.fromkeys(filter(None, found)))
+
+    def _can_be_meant(self, row: Quantity) -> bool:
+        """Without its option, a row is no part of the question. Any of a new point's shows that."""
+        asked = self.expected.asked
+        is_of_a_point = "new_point" in row.only_with and "new_point_distance" in asked
+        return not row.comes_with_an_option or is_of_a_point
+
+    def _rows(self, key: str, are_asked: bool) -> Iterator[Name]:
+        """A row's name, with any subscripts after it. "PC2" and "point 3" may stand anywhere."""
+        tags = {
+            axis: int(number) - 1
+            for tag in _TAG.finditer(key)
+            for axis, number in tag.groupdict().items()
+            if number
+        }
+        if pair := re.fullmatch(rf"(.+?){_PC}(\d\d?),?{_PC}(\d\d?)", key):
+            key, tags = f"{pair[1]}{pair[2]},{pair[3]}", {}
+        key, rows = _TAG.sub("", key), _rows_by_name(are_asked)
+        for end in range(len(key), 0, -1) if OPEN not in tags.values() else ():
+            for row in rows.get(key[:end], ()):
+                at = self._subscripts(row, key[end:].strip(","), tags)
+                if at is not None and row.name not in self.expected.unnamed:
+                    yield Name(row.name, at)
+
+    def _subscripts(self, row: Quantity, text: str, tags: dict[str, int]) -> Index | None:
+        if not tags.keys() <= set(row.axes):
+            return None
+        at = [tags.get(axis, OPEN) for axis in row.axes]
+        left = [k for k, one in enumerate(at) if one == OPEN]
+        cuts = [(text[:k], text[k:].removeprefix(",")) for k in range(1, len(text))]
+        is_two_digits = re.fullmatch("[1-9]{2}", text) and row.axes[:1] != ("point",)
+        alone = [(text,), ("", text)] if text else [()]
+        for pieces in [*cuts, *alone] if is_two_digits else [*alone, *cuts]:
+            if len(pieces) > len(left):
+                continue
+            found = {k: self._place(row.axes[k], x) for k, x in zip(left, pieces) if x}  # noqa: B905
+            if OPEN not in found.values():
+                at = [found.get(k, one) for k, one in enumerate(at)]
+                while at and at[-1] == OPEN:
+                    at.pop()
+                return tuple(at)
+        return None
+
+    def _place(self, axis: str, text: str) -> int:
+        if axis == "variable":
+            return self.variables.get(text, OPEN)
+        return int(text) - 1 if re.fullmatch("[0-9]{1,6}", text) else OPEN
 
     def _named(self, text: str) -> Name | None:
         key = squeezed(text)

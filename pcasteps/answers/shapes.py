@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from pcasteps.answers.amounts import (
@@ -16,17 +17,15 @@ from pcasteps.answers.amounts import (
     transposed,
 )
 from pcasteps.answers.evaluation import TIGHT_COMMA, Value, WrittenPolynomial, readings
-from pcasteps.answers.names import Expected, Name
+from pcasteps.answers.names import OPEN, Expected, Name
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import STAGES, vector_name
+from pcasteps.engine.quantities import FURTHER, vector_name
 from pcasteps.errors import InputError
 
 _MATRICES = ("S", "R", "C", "matrix")
 BASES = ("V", "eigenvectors", "components")
 _LISTS = ("means", "sds", "eigenvalues", "explained")
-_BY_FORMULA = [
-    name for name, row in STAGES.items() if name in ("loadings", "total", "singular_values")
-]
+_DEGREES = re.compile(r" ?(?:°|\^\{?(?:\\circ|o)\}?|deg(?:rees)?)$")
 
 
 class OtherShape(InputError):
@@ -58,8 +57,10 @@ def parts_of(name: Name, text: str, expected: Expected, has_commas: bool) -> lis
         raise InputError("answers.factor_or_remark")
     is_single = name.kind in ("trace", "determinant", "polynomial") or len(name.at) == 2
     is_list = not (is_single or (name.at and name.kind in _LISTS))
-    if name.kind in _BY_FORMULA:
-        is_list = len(name.at) < len(STAGES[name.kind].axes)
+    if name.kind in FURTHER:
+        is_list = OPEN in name.at or len(name.at) < len(FURTHER[name.kind].axes)
+    if name.kind == "angle":
+        text = _DEGREES.sub("", text)
     layouts, errors = [], []
     for value in readings(text, is_list, has_commas):
         try:
@@ -88,8 +89,8 @@ def _laid_out(name: Name, value: Value, expected: Expected) -> list[Part]:
         return [_polynomial(value)]
     if isinstance(value, WrittenPolynomial):
         raise OtherShape("answers.has_lambda")
-    if kind in _BY_FORMULA:
-        return [_by_its_axes(name, value, size)]
+    if kind in FURTHER:
+        return [_by_its_axes(name, value, expected)]
     if kind == "Z":
         is_table = isinstance(value, Array) and len(value.shape) == 2
         doubt = OnlyWorking if is_table else OtherShape
@@ -125,21 +126,34 @@ def _laid_out(name: Name, value: Value, expected: Expected) -> list[Part]:
     return [found]
 
 
-def _by_its_axes(name: Name, value: Amount | Array, size: int) -> Part:
-    """The entries that the name's subscripts leave open. A table may lack the last components."""
-    kind, index = name
-    shape = value.shape if isinstance(value, Array) else ()
-    wanted = (size,) * (len(STAGES[kind].axes) - len(index))
-    if isinstance(value, Array) and len(wanted) == 2 and size in shape:
-        value = value if shape[-1] == size else transposed(value)
-        wanted = (min(len(value.entries) // size, size), size)
+def _by_its_axes(name: Name, value: Amount | Array, expected: Expected) -> Part:
+    """The entries that the name's subscripts leave open. A table may be either way round, and
+    may lack the last components."""
+    axes, size = FURTHER[name.kind].axes, len(expected.names)
+    index = name.at + (OPEN,) * (len(axes) - len(name.at))
+    lengths = [expected.n if axis == "point" else size for axis in axes]
+    for axis, k, length in zip(axes, index, lengths, strict=True):
+        if k >= length and axis == "point":
+            raise OtherShape("answers.no_point", number=k + 1)
+        if k >= length:
+            raise OtherShape("answers.no_component", number=k + 1, size=size)
+    left = [k for k, one in enumerate(index) if one == OPEN]
+    shapes = [
+        tuple(count if axes[k] == "component" else lengths[k] for k in left)
+        for count in range(size, 0, -1)
+    ]
     entries = value.entries if isinstance(value, Array) else [value]
-    places = [index + at for at in product(*map(range, wanted))]
-    if index[:1] >= (size,):
-        raise OtherShape("answers.no_component", number=index[0] + 1, size=size)
-    if len(entries) != len(places):
-        raise OtherShape("answers.other_count", count=len(entries), wanted=len(places))
-    return Part(kind, dict(zip(places, entries, strict=True)))
+    if isinstance(value, Array) and len(value.shape) > 1:
+        value = value if value.shape in shapes else transposed(value)
+        entries, shapes = value.entries, [one for one in shapes if one == value.shape]
+    if (shape := next((one for one in shapes if prod(one) == len(entries)), None)) is None:
+        wanted = prod(lengths[k] for k in left)
+        if wanted == len(entries):
+            raise OtherShape("answers.other_table")
+        raise OtherShape("answers.other_count", count=len(entries), wanted=wanted)
+    counts = dict(zip(left, shape, strict=True))
+    places = product(*(range(counts[k]) if k in counts else [one] for k, one in enumerate(index)))
+    return Part(name.kind, dict(zip(places, entries, strict=True)))
 
 
 def _single(name: Name, value: Amount, size: int) -> Part:

@@ -1,7 +1,7 @@
 """A student's answers or working, from text, from a file or from named values."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -15,26 +15,42 @@ from pcasteps.answers.statements import Statement, statements, without_remarks
 from pcasteps.answers.typed_text import LONGEST_QUOTE, TypedText, unknown_name
 from pcasteps.data.loading import File, load, text_of
 from pcasteps.engine.problem import Problem
+from pcasteps.engine.quantities import STAGES
 from pcasteps.engine.symbols import symbols_for
 from pcasteps.errors import InputError
 from pcasteps.messages import Message, in_a_document, shortened
 
-
-def expected_for(problem: Problem) -> Expected:
-    """What the reader needs to know of a problem."""
-    tags = symbols_for(problem).tags
-    return Expected(problem.names, tags, problem.n, problem.convention.standardize)
+_BY_OPTION = {name: row for name, row in STAGES.items() if row.comes_with_an_option}
 
 
-def read_answers(text: str, expected: Expected) -> AnswerSheet:
+def expected_for(problem: Problem, asked: Collection[str] = ()) -> Expected:
+    """What the reader needs to know of a problem. Where there are points, "scores" are theirs,
+    unless only the new point's are asked for."""
+    rows = {*asked, *(name for name, row in _BY_OPTION.items() if row.applies_to(problem))}
+    if problem.points and ("scores" in asked or "new_point_scores" not in asked):
+        rows.discard("new_point_scores")
+    n, tags = problem.n or problem.stated.score_shape[0], symbols_for(problem).tags
+    has_r = STAGES["covariance"].applies_to(problem)
+    return Expected(problem.names, tags, n, has_r, frozenset(rows))
+
+
+def read_answers(text: str, expected: Expected, asked: Collection[str] = ()) -> AnswerSheet:
     """Read the answer lines, and redo the arithmetic. Only too long a text is an error.
+
+    A row that may be working, such as a total, is read only if it is `asked` for, or if the whole
+    text is answer lines that can be read.
 
     >>> sheet = read_answers("λ1 = 60.77/2 ≈ 30.38", Expected("xy", "xy", 4, False))
     >>> sheet.reported["eigenvalues"].entries[0,].places, sheet.lines[0].ok
     (2, True)
     """
     _check_size("answers", len(text[: limits.ANSWER_BYTES + 1].encode(errors="replace")))
-    return TypedText(re.sub(r"\r\n?", "\n", text), expected).sheet()
+    text = re.sub(r"\r\n?", "\n", text)
+    typed = TypedText(text, expected)
+    sheet, unnamed = typed.sheet(), typed.rows_in_doubt.difference(asked)
+    if unnamed and (sheet.has_working or any(one.quantity in unnamed for one in sheet.unreadable)):
+        return TypedText(text, expected._replace(unnamed=unnamed)).sheet()
+    return sheet
 
 
 def read_answer_file(file: File, encoding: str | None = None) -> str:

@@ -26,10 +26,10 @@ _NAMED = re.compile(r"([A-Za-z]{5,20}) ?[=≈:] ?[-\d(\[{]")
 _SPELLINGS = {
     name: name
     for name, row in STAGES.items()
-    if (row.is_usual and name != "vectors") or name == "loadings"
+    if name != "vectors" and (row.is_usual or row.has_free_sign)
 }
 _SPELLINGS |= {"lambda": "eigenvalues", "eigenvectors": "v1"}
-_SPELLINGS |= {"covariance": "matrix", "correlation": "matrix"}
+_SPELLINGS |= dict.fromkeys(("covariance", "correlation", "correlations"), "matrix")
 
 
 class TypedText:
@@ -60,6 +60,14 @@ class TypedText:
         unread = [one.as_unreadable() for one in doubts if not (has_working and one.may_be_working)]
         lines = list(self.redone.values())
         return AnswerSheet(reported, unread, lines, self.parts, mentioned, has_working)
+
+    @property
+    def rows_in_doubt(self) -> frozenset[str]:
+        """Those that the text names, but that may be no more than working."""
+        kinds = {*self.everything.entries, *(one.kind for one in self.everything.doubts)}
+        return frozenset(
+            name for name, row in STAGES.items() if row.may_be_working and name in kinds
+        )
 
     def _redo(self, passage: Passage, has_commas: bool) -> None:
         for at, (holds, computed) in steps(passage.text, has_commas):

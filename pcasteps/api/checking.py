@@ -1,6 +1,6 @@
 """`check`: from data and a student's answers to a report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from os import PathLike
 from typing import Any, Unpack
 
@@ -10,10 +10,12 @@ from pcasteps.answers.student import expected_for, read_answer_file, read_answer
 from pcasteps.api.document import Document
 from pcasteps.api.keywords import input_paths, read_problem
 from pcasteps.data.loading import Upload
-from pcasteps.engine.asked import read_asked, read_tolerance
+from pcasteps.engine.asked import read_asked, read_tolerance, to_be_worked
 from pcasteps.engine.posing import convention_for
 from pcasteps.engine.problem import Problem
-from pcasteps.errors import InputError
+from pcasteps.engine.quantities import quantity
+from pcasteps.engine.truth.values import truth_of
+from pcasteps.errors import InputError, OptionError
 from pcasteps.marking.feedback import Feedback
 from pcasteps.marking.item import Item
 from pcasteps.marking.marks import Marks, mark
@@ -148,7 +150,11 @@ def check(
     options = checked(keywords, CheckKeywords)
     problem = read_problem(data, options)
     asked = read_asked(options["ask"], problem) if "ask" in options else None
-    rule, sheet = read_tolerance(options.get("tolerance")), read_sheet(answers, problem)
+    _check_can_be_marked(asked or (), problem)
+    rule, sheet = (
+        read_tolerance(options.get("tolerance")),
+        read_sheet(answers, problem, asked or ()),
+    )
     problems = [problem] if options.get("divisor") else _any_divisor(problem, options.get("sd"))
     marks = mark(problems, sheet, asked, rule)
     has_answers = marks.max_score and any(item.reported or item.unreadable for item in marks.items)
@@ -160,19 +166,31 @@ def check(
     return report
 
 
-def read_sheet(answers: Any, problem: Problem) -> AnswerSheet:
-    expected = expected_for(problem)
+def _check_can_be_marked(asked: Collection[str], problem: Problem) -> None:
+    """Refuse what `solve` does, and a question whose answers it gives itself."""
+    rows = list(map(quantity, asked))
+    is_usual = all(row.is_usual and not row.is_given(problem) for row in rows)
+    if is_usual and problem.is_solved and not problem.has_a_rule:
+        return
+    truth = truth_of(problem)
+    to_be_worked(asked, truth, "worked", None)
+    if rows and all(row.is_given(problem) or not row.wanted(truth) for row in rows):
+        raise OptionError("problem.nothing_to_mark")
+
+
+def read_sheet(answers: Any, problem: Problem, asked: Collection[str]) -> AnswerSheet:
+    expected = expected_for(problem, asked)
     if isinstance(answers, Mapping):
         return read_named(answers, expected)
     if not isinstance(answers, str | PathLike | Upload):
         raise InputError("problem.not_answers")
     text = answers if isinstance(answers, str) else read_answer_file(answers)
-    return read_answers(text, expected)
+    return read_answers(text, expected, asked)
 
 
 def _any_divisor(problem: Problem, sd: str | None) -> list[Problem]:
-    """The problem under each standard divisor, the most usual first."""
-    if not problem.sums:
+    """The problem under each standard divisor, the most usual first. A given variance has one."""
+    if not problem.sums or problem.stated.values.keys() & {"eigenvalues", "total"}:
         return [problem]
     divisors = ("n-1", "n") if problem.convention.standardize else ("n-1", "n", "none")
     others = (problem.convention._replace(divisor=divisor, sd=sd) for divisor in divisors)

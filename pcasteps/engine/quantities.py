@@ -62,12 +62,13 @@ _ROWS = (
     ),
     Quantity(
         "centred", _DATA, needs=("means",), scale=tolerance.by_its_column,
-        letter="δ", other_names=("centered", "deviations"), digits="data_digits",
-        only_with=("points",), is_a_step=_is_centred,
+        letter="δ", other_names=("centered", "centred_data", "centred_points", "deviations"),
+        short_names=("xc", "deviation"), digits="data_digits",
+        only_with=("points",), is_a_step=_is_centred, may_be_working=True,
     ),
     Quantity(  # the matrix before standardising
         "covariance", _MATRIX, needs=("means",), scale=tolerance.by_the_diagonal,
-        letter="covariance", key=None, digits="matrix_digits", least=0,
+        also_from=("centred",), letter="covariance", key=None, digits="matrix_digits", least=0,
         work=work.the_matrix, steps=("matrix",),
         has_stage=lambda problem: problem.has_matrix and not problem.stated.is_correlation,
         only_with=("standardize",),
@@ -82,18 +83,20 @@ _ROWS = (
     ),
     Quantity(
         "standardized", _DATA, needs=("means", "sds"), scale=tolerance.one,
-        letter="tilde", other_names=("standardised",),
-        only_with=("scores", "standardize"),
+        also_from=("centred",), letter="tilde",
+        other_names=("standardised", "standardized_data", "z_scores"), short_names=("z", "x̃"),
+        only_with=("scores", "standardize"), may_be_working=True,
     ),
     Quantity(  # the one that is solved
         "matrix", _MATRIX, needs=("covariance", "sds"), scale=tolerance.by_the_diagonal,
-        letter="matrix", digits="matrix_digits", least=0,
+        also_from=("standardized",), letter="matrix", digits="matrix_digits", least=0,
         work=work.the_analysed_matrix, steps=("scaling", "matrix"),
         has_stage=lambda problem: problem.has_matrix,
         is_usual=True, is_distinctive=True,
     ),
     Quantity(
-        "variance_along", (), needs=("matrix",), scale=tolerance.by_the_largest_eigenvalue,
+        "variance_along", (), needs=("matrix",), scale=tolerance.as_an_eigenvalue,
+        other_names=("variance_along_the_direction",), short_names=("var",),
         digits="matrix_digits", least=0, only_with=("along",),
     ),
     Quantity(
@@ -126,52 +129,66 @@ _ROWS = (
         is_usual=True, has_free_sign=True,
     ),
     Quantity(
-        "singular_values", ("component",), needs=("eigenvalues",), scale=tolerance.by_its_size,
+        "singular_values", ("component",), needs=("eigenvalues",), scale=tolerance.by_itself,
         letter="σ", other_names=("singular",), digits="score_digits", least=0,
     ),
     Quantity(
         "total", (), needs=("matrix", "eigenvalues"), scale=tolerance.by_its_size,
-        letter="T", other_names=("total_variance", "inertia", "total_inertia"),
-        digits="matrix_digits", least=0,
+        letter="T", other_names=("total_variance", "inertia", "total_inertia", "total_variation"),
+        also_from=("trace",), digits="matrix_digits", least=0, may_be_working=True,
     ),
     Quantity(
         "explained", ("component",), needs=("trace", "eigenvalues"), scale=tolerance.one,
         other_names=("share", "shares", "explained_ratio"), key="explained_ratio", least=0, most=1,
-        steps=("result",), is_usual=True, first_is_enough=True,
+        also_from=("total",), steps=("result",), is_usual=True, first_is_enough=True,
     ),
     Quantity(
         "cumulative", ("component",), needs=("eigenvalues", "total"), scale=tolerance.one,
-        other_names=("cumulative_share", "cumulative_shares"), least=0, most=1,
+        other_names=(
+            "cumulative_share", "cumulative_shares", "cumulative_proportion", "cumulative_variance",
+            "cumulative_percentage", "cumulative_%", "cumulative_explained", "up_to",
+            "cumulative_proportion_of_variance", "cumulative_explained_variance",
+            "cumulative_variance_explained",
+        ),
+        also_from=("explained",), least=0, most=1, may_be_working=True,
     ),
     Quantity(
         "mean_eigenvalue", (), needs=("total",), scale=tolerance.by_its_size,
-        digits="matrix_digits", least=0,
+        other_names=("average_eigenvalue", "λ̄"), digits="matrix_digits", least=0,
+        may_be_working=True,
     ),
     Quantity(  # the number of components
         "kept", (), needs=("eigenvalues", "cumulative", "mean_eigenvalue"), scale=tolerance.nothing,
-        other_names=("components", "k"), key=None, least=0,
-        work=work.the_choice, steps=("keep",), only_with=("rule",),
+        other_names=("components", "k", "keep", "number_of_components", "components_to_keep"),
+        short_names=("components_kept", "number_of_pcs", "retain"), key=None, least=0,
+        work=work.the_choice, steps=("keep",), only_with=("rule",), may_be_working=True,
     ),
     Quantity(
         "score_covariance", ("component", "component"), needs=("eigenvalues",),
-        scale=tolerance.by_the_diagonal, digits="matrix_digits", least=0,
+        scale=tolerance.by_both_eigenvalues,
+        other_names=("covariance_of_the_scores", "covariance_of_the_components"),
+        short_names=("λ", "cov", "cov_z", "cov_y", "s_z", "components'_covariance"),
+        digits="matrix_digits", least=0, may_be_working=True,
     ),
     Quantity(
         "loadings", _BY_VARIABLE, needs=("eigenvalues", "vectors"),
         scale=lambda value, sizes, at: tolerance.by_its_component(sizes, at[0]),
-        letter="ℓ", other_names=("loading",), digits="score_digits", has_free_sign=True,
+        letter="ℓ", other_names=("loading", "ℓ"), digits="score_digits", has_free_sign=True,
     ),
     Quantity(
         "correlations", _BY_VARIABLE, needs=("matrix", "eigenvalues", "vectors"),
-        scale=tolerance.one, letter="ρ", least=-1, most=1,
+        scale=tolerance.one, letter="ρ", least=-1, most=1, also_from=("loadings",),
+        other_names=("correlations_with_the_variables",), short_names=("corr",),
         only_with=("center",), has_free_sign=True,
     ),
     Quantity(
         "variable_contributions", _BY_VARIABLE, needs=("vectors",), scale=tolerance.one,
-        least=0, most=1,
+        other_names=("contributions_of_the_variables",), short_names=("ctr",),
+        also_from=("loadings",), least=0, most=1,
     ),
     Quantity(
         "variable_cos2", _BY_VARIABLE, needs=("correlations",), scale=tolerance.one,
+        other_names=("cos2_of_the_variables",),
         least=0, most=1, only_with=("center",),
     ),
     Quantity(
@@ -184,20 +201,23 @@ _ROWS = (
         is_in_words=True,
     ),
     Quantity(
-        "slope", (), needs=("vectors",), scale=tolerance.by_the_turn,
-        letter="m", only_with=("plane",),
+        "slope", (), needs=("vectors",), scale=tolerance.at_least_one,
+        letter="m", other_names=("gradient",), only_with=("plane",), may_be_working=True,
     ),
     Quantity(
         "intercept", (), needs=("means", "slope"), scale=tolerance.by_the_height,
-        letter="c", other_names=("line",), digits="data_digits", only_with=("plane",),
+        letter="c", other_names=("line",), short_names=("line",), digits="data_digits",
+        only_with=("plane",), may_be_working=True,
     ),
     Quantity(
         "angle", (), needs=("vectors", "slope"), scale=tolerance.in_degrees,
-        letter="θ", also_shows=("slope", "intercept"), only_with=("plane",),
+        letter="θ", other_names=("θ",), also_shows=("slope", "intercept"), only_with=("plane",),
+        may_be_working=True,
     ),
     Quantity(
         "scores", _BY_POINT, needs=("means", "sds", "vectors"),
         scale=lambda value, sizes, at: tolerance.by_its_component(sizes, at[1]),
+        also_from=("centred", "standardized"),
         letter="score", digits="score_digits", own_true=_score,
         work=work.the_scores, has_stage=_is_projected, steps=("scores",),
         only_with=("point",),
@@ -205,46 +225,56 @@ _ROWS = (
     ),
     Quantity(
         "contributions", _BY_POINT, needs=("eigenvalues", "scores"), scale=tolerance.one,
+        other_names=("contributions_of_the_points", "point_contributions", "ctr"),
         least=0, most=1, only_with=("scores",),
     ),
     Quantity(
         "cos2", _BY_POINT, needs=("centred", "standardized", "scores"), scale=tolerance.one,
+        other_names=("cos2_of_the_points", "point_cos2"),
         least=0, most=1, only_with=("scores",),
     ),
     Quantity(
         "reconstruction", _DATA, needs=("means", "sds", "vectors", "scores"),
-        scale=tolerance.by_its_column, letter="hat", digits="data_digits",
+        scale=tolerance.by_its_column, letter="hat", digits="data_digits", also_from=("kept",),
+        other_names=("reconstructed", "reconstructed_points", "reconstructed_data", "rebuilt"),
+        short_names=("x̂", "rebuilt_points"),
         work=work.the_reconstruction, has_stage=_is_projected, steps=("reconstruction",),
-        only_with=("scores",),
+        only_with=("scores",), may_be_working=True,
     ),
     Quantity(
         "residuals", _DATA, needs=("reconstruction",), scale=tolerance.by_its_column,
-        digits="data_digits", only_with=("points",),
+        digits="data_digits", only_with=("points",), may_be_working=True,
     ),
     Quantity(
         "squared_error", (), needs=("eigenvalues", "reconstruction"),
-        scale=tolerance.by_its_size, letter="E", other_names=("error",), digits="matrix_digits",
+        scale=tolerance.as_a_sum_of_squares, letter="E", digits="matrix_digits",
+        other_names=("error", "reconstruction_error", "total_squared_error", "sse"),
+        short_names=("error",), also_from=("total", "kept", "residuals"), may_be_working=True,
         least=0, work=work.the_reconstruction, has_stage=_is_projected, steps=("reconstruction",),
     ),
     Quantity(
         "new_point_scores", ("component",), needs=("means", "sds", "vectors"),
-        scale=lambda value, sizes, at: tolerance.by_its_component(sizes, at[0]),
+        scale=tolerance.by_its_component_unless_zero,
+        other_names=("new_scores", "scores_of_the_new_point"),
+        short_names=("scores", "z", "projection"),
         letter="score", digits="score_digits", only_with=("new_point",), has_free_sign=True,
     ),
     Quantity(
         "new_point_reconstruction", ("variable",),
         needs=("means", "sds", "vectors", "new_point_scores"), scale=tolerance.by_its_variable,
+        other_names=("new_point_rebuilt", "reconstruction_of_the_new_point"),
+        short_names=("reconstruction", "reconstructed_point", "rebuilt", "x̂"), also_from=("kept",),
         letter="hat", digits="data_digits", only_with=("new_point",),
     ),
     Quantity(
         "new_point_distance", (), needs=("sds", "new_point_reconstruction"),
-        scale=lambda value, sizes, at: tolerance.by_its_component(sizes, 0),
+        scale=tolerance.as_a_distance, also_from=("new_point_scores",), may_be_working=True,
         letter="D", other_names=("distance",), digits="score_digits", least=0,
         only_with=("new_point",),
     ),
 )
 # fmt: on
-_NEEDED = {need for row in _ROWS for need in row.needs}
+_NEEDED = {need for row in _ROWS for need in (*row.needs, *row.also_from)}
 STAGES = {
     row.name: row._replace(
         key=row.name if row.key == "" else row.key, is_carried_on=row.name in _NEEDED
@@ -252,6 +282,13 @@ STAGES = {
     for row in _ROWS
 }
 IN_WORDS = {name: row for name, row in STAGES.items() if row.is_in_words}
+# The results past the usual ones and their steps. An answer gives them by their names here.
+_ON_THE_WAY = ("covariance", "sds", "trace", "determinant", "polynomial")
+FURTHER = {
+    name: row
+    for name, row in STAGES.items()
+    if not (row.is_usual or row.is_in_words or name in _ON_THE_WAY)
+}
 
 
 @cache
@@ -283,9 +320,9 @@ def sources(stage: str, known: frozenset[str] = frozenset()) -> frozenset[str]:
     """The stages that one is worked from, going back no further than those that are `known`.
 
     >>> sorted(sources("explained", frozenset({"matrix", "eigenvalues"})))
-    ['eigenvalues', 'matrix', 'trace']
+    ['eigenvalues', 'matrix', 'total', 'trace']
     """
-    needs = frozenset(STAGES[stage].needs)
+    needs = frozenset(STAGES[stage].needs + STAGES[stage].also_from)
     return needs.union(*(sources(need, known) for need in needs - known))
 
 

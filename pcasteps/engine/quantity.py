@@ -7,8 +7,9 @@ from math import inf
 from typing import Any, NamedTuple
 
 from pcasteps.engine import tolerance
-from pcasteps.engine.known import WAYS
+from pcasteps.engine.known import WAYS, Lacking
 from pcasteps.engine.problem import Index, Problem
+from pcasteps.engine.stages.opening import LONGEST_TABLE
 from pcasteps.engine.stages.work import SoFar
 from pcasteps.engine.trace import Step
 from pcasteps.engine.truth.values import Truth
@@ -34,8 +35,8 @@ class Quantity(NamedTuple):
     """One row of the table.
 
     `axes` is its shape: what each subscript counts. `needs` names the rows that a student works it
-    from. `scale` gives the size against which an entry's error is judged, from the whole
-    quantity's value and the run's sizes.
+    from, and `also_from` those that one may use though a solution doesn't. `scale` gives the size
+    against which an entry's error is judged, from the whole quantity's value and the run's sizes.
 
     Its true value and its step come from its ways in `definitions.py`. Where it `has_stage`, the
     step comes from `work` instead, and has one of the ids in `steps`.
@@ -47,6 +48,8 @@ class Quantity(NamedTuple):
     scale: Callable[[Any, tolerance.Sizes, Index], float]
     letter: str = ""  # or the role in the notation; only what others are worked from needs one
     other_names: tuple[str, ...] = ()
+    short_names: tuple[str, ...] = ()  # with its letter, they name it only where it is asked for
+    also_from: tuple[str, ...] = ()
     key: str | None = ""  # in JSON's answers, if it isn't the name
     digits: str = "digits"  # the part of a `Precision` that gives its places
     work: Callable[[SoFar], Iterator[Step]] | None = None
@@ -59,6 +62,7 @@ class Quantity(NamedTuple):
     least: float = -inf  # of any entry or, in a symmetric matrix, of those on the diagonal
     most: float = inf
     is_usual: bool = False  # any PCA has it as a result, so working is searched for it unasked
+    may_be_working: bool = False  # unasked and among other working, it is no answer
     is_distinctive: bool = False  # two variants seldom have the same value
     has_free_sign: bool = False  # it changes sign with an eigenvector, which may point either way
     first_is_enough: bool = False  # of its components, only the first has to be given
@@ -89,6 +93,16 @@ class Quantity(NamedTuple):
         """Whether its value says much of how it was reached. A direction or a share doesn't, since
         many wrong matrices give nearly the same one."""
         return not self.is_vector and self.most == inf
+
+    @property
+    def is_share(self) -> bool:
+        """Whether it is part of a whole, and so may be a percentage."""
+        return (self.least, self.most) == (0, 1)
+
+    @property
+    def comes_with_an_option(self) -> bool:
+        """Whether the option that it needs also asks for it."""
+        return not {"rule", "along", "new_point"}.isdisjoint(self.only_with)
 
     @property
     def is_defined(self) -> bool:
@@ -139,13 +153,52 @@ class Quantity(NamedTuple):
         ranges = self.ranges(problem, 1 if self.first_is_enough else None)
         return _entries(tuple(ranges), self.is_symmetric)
 
+    def has_value(self, truth: Truth, at: Index) -> bool:
+        """Whether the question settles an entry, and its formula doesn't divide by 0. One that
+        the problem has no place for is taken to have one."""
+        if truth.problem.is_solved and self.work:
+            return True
+        try:
+            return self.true(truth, at) is not None
+        except Lacking:
+            return False
+        except IndexError:
+            return True
+
+    def wanted(self, truth: Truth) -> Sequence[Index]:
+        """The entries that an answer must give: those that have a value and are not given.
+
+        A table goes as far as the components that are kept. Of the cumulative shares, theirs is
+        enough, and the last goes without saying.
+        """
+        problem, entries = truth.problem, self.entries(truth.problem)
+        if problem.is_solved and self.is_usual and not problem.stated.values:
+            return entries
+        kept = truth.kept if truth.entries.is_settled("kept") else None
+        if self.name == "cumulative":
+            entries = entries[kept - 1 : kept] if kept else entries[:-1]
+        elif "component" in self.axes and (self.axes[1:] or self.has_free_sign):
+            count = kept or (problem.size if self.axes[1:] else 1)
+            counted = [k for k, axis in enumerate(self.axes) if axis == "component"]
+            entries = [at for at in entries if all(at[k] < count for k in counted)]
+        if "point" in self.axes and problem.n > LONGEST_TABLE:
+            entries = [at for at in entries if at[0] < LONGEST_TABLE]
+        given = problem.stated.values.get(self.stage, {})
+        return [
+            at for at in entries if self.in_its_row(at) not in given and self.has_value(truth, at)
+        ]
+
     def is_given(self, problem: Problem) -> bool:
         """Whether the question itself states it."""
         stated = "covariance" if problem.convention.standardize else "matrix"
         if problem.has_matrix and not problem.sums and self.name == stated:
             return True
-        values = problem.stated.values.get(self.stage)
-        return bool(values and all(self.in_its_row(at) in values for at in self.entries(problem)))
+        if not (values := problem.stated.values.get(self.stage)):
+            return False
+        entries = self.entries(problem)
+        if problem.stated.is_open and self.axes == ("component",):
+            entries = entries[:-1]  # the last stands for those that are left out
+        return all(self.in_its_row(at) in values for at in entries)
 
     def is_correlation(self, problem: Problem) -> bool:
         """Whether it is a matrix with 1s on its diagonal."""

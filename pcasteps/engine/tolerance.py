@@ -1,7 +1,7 @@
 """How near an answer must be, and the scales against which its error is judged."""
 
 from collections.abc import Sequence
-from math import floor, log10, radians, sqrt
+from math import floor, log10, nan, sqrt
 from typing import Any, NamedTuple, Protocol
 
 DEGREES_PER_PERCENT = 1.5
@@ -53,8 +53,15 @@ def last_place(value: float, places: int | None) -> float:
 
 
 class Sizes(Protocol):
-    """The sizes in one way of working a problem, from which the scales are taken."""
+    """The sizes in one way of working a problem, from which the scales are taken.
 
+    One that the question doesn't settle is nan. The answer's largest entry then stands in for it.
+    """
+
+    @property
+    def divisor(self) -> float: ...
+    @property
+    def means(self) -> Sequence[float]: ...
     @property
     def sds(self) -> Sequence[float]: ...
     @property
@@ -73,7 +80,11 @@ def by_the_diagonal(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
 
 def by_itself(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
     """An eigenvalue, but at least 2, or half the largest if that is less."""
-    return float(max(abs(value[at[0]]), min(LEAST_EIGENVALUE_SCALE, max(value) / 2)))
+    return float(max(abs(value[at[0]]), _least(value)))
+
+
+def _least(eigenvalues: Sequence[float]) -> float:
+    return min(LEAST_EIGENVALUE_SCALE, max(eigenvalues) / 2)
 
 
 def by_its_component(sizes: Sizes, k: int) -> float:
@@ -104,11 +115,36 @@ def by_its_column(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
 
 
 def by_its_size(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
-    return float(abs(value[at[0]] if at else value))
+    return float(abs(value))
 
 
-def by_the_largest_eigenvalue(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
-    return sizes.eigenvalues[0]
+def at_least_one(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    return float(max(abs(value), 1))
+
+
+def as_an_eigenvalue(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    return float(max(abs(value), _least(sizes.eigenvalues)))
+
+
+def as_a_sum_of_squares(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    """It is the divisor times the smallest eigenvalues, and is known no better than they are."""
+    return float(max(abs(value), sizes.divisor * _least(sizes.eigenvalues)))
+
+
+def by_both_eigenvalues(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    one, other = (by_itself(sizes.eigenvalues, sizes, (k,)) for k in at)
+    return sqrt(one * other)
+
+
+def by_its_component_unless_zero(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    """A new point, unlike the data, may lie far along a component that has no variance."""
+    values = sizes.eigenvalues
+    return by_its_component(sizes, at[0]) if values[at[0]] > NOISE * values[0] else nan
+
+
+def as_a_distance(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
+    """It is made of the scores that are dropped, of which the last is always one."""
+    return float(max(abs(value), by_its_component(sizes, -1)))
 
 
 def in_degrees(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
@@ -116,10 +152,6 @@ def in_degrees(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
     return 100 * DEGREES_PER_PERCENT
 
 
-def by_the_turn(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
-    """What that turn does to a slope."""
-    return float(radians(100 * DEGREES_PER_PERCENT) * (1 + value**2))
-
-
 def by_the_height(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
-    return float(max(abs(value), sizes.sds[1]))
+    """An intercept is the mean of y less the slope times the mean of x, so that product's size."""
+    return float(max(abs(sizes.means[1] - value), sizes.sds[1]))

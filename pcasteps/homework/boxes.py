@@ -34,10 +34,19 @@ def _boxes(key: Key, name: str, pitfalls: Sequence[Pitfall], places: int) -> Ite
     for k, entry in enumerate(key.entries[name]):
         reach = key.tolerances[name][k] + 10**-places / 2
         accepted = _accepted(key, name, k, reach, places)
-        if row.most == 1:  # a share may be given as a percentage
-            accepted += [Interval(100 * one.middle, 100 * one.reach) for one in accepted]
+        if row.is_share:  # it may be given as a percentage, unless that could be a fraction
+            percentages = (Interval(100 * one.middle, 100 * one.reach) for one in accepted)
+            accepted += [_over_one(one) for one in percentages if one.middle + one.reach > 1]
+        if name == "angle":  # half a turn gives the same axis
+            accepted += [Interval(true[k] + turn, reach) for turn in (180, -180)]
         wrong = {Interval(value, reach): known for value, known in causes[k].items()}
         yield AnswerBox(entry, true[k], accepted, wrong)
+
+
+def _over_one(interval: Interval) -> Interval:
+    high = interval.middle + interval.reach
+    is_over = interval.middle - interval.reach > 1
+    return interval if is_over else Interval((1.001 + high) / 2, (high - 1.001) / 2)
 
 
 def _accepted(key: Key, name: str, k: int, reach: float, places: int) -> list[Interval]:

@@ -18,6 +18,7 @@ from pcasteps.engine.tolerance import FEWEST_PLACES, LENGTH
 from pcasteps.engine.truth.values import Truth
 from pcasteps.homework.question import Entry, entries
 from pcasteps.homework.variants import Homework
+from pcasteps.marking.checks import scales_of
 from pcasteps.marking.float_stages import right_run
 from pcasteps.marking.mistakes.catalogue import MISTAKES
 from pcasteps.marking.run import Run, Stopped, Subspace, projected
@@ -37,6 +38,9 @@ PREDICTABLE = {
     "not_normalized": 1,
     "uncentered_scores": 1,
 }
+PREDICTABLE |= dict.fromkeys(
+    ("vectors_for_loadings", "loadings_for_correlations", "mean_not_added", "divisor_left_out"), 1
+)
 WHEN_STANDARDISED = {"wrong_scaling": 1, "mixed_sd": 1}
 SHOWN = 2  # after two wrong quantities a marker knows the cause, and follows through
 USUAL_PLACES = 3  # that a sheet asks for
@@ -59,7 +63,8 @@ class Key:
         self.truth, self.tolerance = truth, homework.tolerance
         self.entries = entries(homework.asked, truth.problem)
         self.values = {
-            name: [quantity(name).true(truth, entry.at) for entry in parts]
+            # The question says to write 0 for an entry that has no value.
+            name: [quantity(name).true(truth, entry.at) or QQ(0) for entry in parts]
             for name, parts in self.entries.items()
         }
         self.floats = {name: list(map(float, values)) for name, values in self.values.items()}
@@ -75,8 +80,10 @@ class Key:
         run, found = self._run, {}
         for name, parts in self.entries.items():
             row = quantity(name)
-            whole = None if row.has_free_sign else run[name].tolist()
-            found[name] = [row.scale(whole, run, entry.at) for entry in parts]
+            with np.errstate(all="ignore"):
+                whole = None if row.has_free_sign else run[name].tolist()
+            places = [entry.at for entry in parts]
+            found[name] = scales_of(row, whole, run, places, self.floats[name])
         return found
 
     @cached_property
@@ -127,7 +134,9 @@ class Key:
 
     def is_unique(self, name: str) -> bool:
         """With a repeated eigenvalue, other vectors than the key's are right too."""
-        return not quantity(name).has_free_sign or len(self.truth.groups) == len(self.truth.matrix)
+        row = quantity(name)
+        is_free = row.has_free_sign or ("vectors" in sources(row.stage) and name != "squared_error")
+        return not is_free or len(self.truth.groups) == len(self.truth.matrix)
 
     @cached_property
     def _run(self) -> Run:

@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     def name(self, problem: Problem) -> str:
         """A name for it that the reader of answers knows."""
         numbers, row = [str(i + 1) for i in self.at], quantity(self.quantity)
-        if row.is_symmetric:
+        if row.axes == ("variable", "variable"):
             is_scaled = self.quantity == "matrix" and problem.convention.standardize
             return ("R_" if is_scaled else "S_") + "".join(numbers)
         stem = f"{row.name}," if row.is_vector else _SINGULAR.get(row.name, row.name)

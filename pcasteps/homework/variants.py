@@ -21,7 +21,7 @@ from pcasteps.homework.exercises.variety import Rows, search
 from pcasteps.homework.rosters.matching import are_alike, known_again
 from pcasteps.homework.rosters.roster import Student
 from pcasteps.messages import Message
-from pcasteps.options import ExerciseKeywords, checked
+from pcasteps.options import Ask, ExerciseKeywords, checked
 
 # Nothing here looks like anything else here, or like a letter or digit that is left out. With a
 # digit second, a code spells no word, and no spreadsheet takes it for a date or a number.
@@ -118,13 +118,27 @@ def homework_for(settings: Mapping[str, Any]) -> Homework:
     options = checked(settings, ExerciseKeywords)
     plan, seed = plan_for(options), options.get("seed") or str(secrets.randbelow(10**12))
     usual = [name for name in USUAL if STAGES[name].is_a_step(plan.sample())]
-    asked = read_asked(options.get("ask", usual), plan.sample())
+    asked = _asked(options.get("ask", usual), plan)
     if "covariance" in asked and "matrix" not in asked:
         raise OptionError("homework.covariance_alone")
     if "sds" in asked and not plan.convention.standardize:
         raise OptionError("homework.sds_are_no_step")
     title = str(Message("homework.title"))
     return Homework(plan, asked, seed, title, read_tolerance(options.get("tolerance")))
+
+
+def _asked(ask: Ask, plan: Plan) -> dict[str, float]:
+    """An exercise has points, and no new point, direction or rule for how many to keep."""
+    try:
+        asked = read_asked(ask, plan.sample())
+    except OptionError as error:
+        if error.message.values.get("lacking") in ("rule", "along", "new_point"):
+            raise OptionError("homework.points_only", name=error.message.values["name"]) from None
+        raise
+    for name in asked:
+        if name in ("slope", "intercept") and plan.case in ("diagonal", "repeated"):
+            raise OptionError("homework.may_be_upright", name=name, case=plan.case)
+    return asked
 
 
 def fresh_codes(count: int, random: RandomState, used: Collection[str] = ()) -> list[str]:

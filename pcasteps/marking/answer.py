@@ -1,14 +1,15 @@
 """A student's answer to one quantity, as plain numbers."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
-from math import hypot
+from math import sqrt
 from typing import NamedTuple
 
 from pcasteps.answers.sheet import Reported
 from pcasteps.engine.problem import Index, Problem
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import LENGTH
+from pcasteps.engine.truth.values import Truth
 
 
 class Answer(NamedTuple):
@@ -28,22 +29,25 @@ class Answer(NamedTuple):
     def entries(self) -> dict[Index, float]:
         return dict(zip(self.at, self.values, strict=True))
 
-    @property
-    def are_unit_vectors(self) -> bool:
-        """Whether it is a table for the components in which each has length 1."""
-        if self.quantity.axes != ("component", "variable"):
+    def are_unit_vectors(self, problem: Problem) -> bool:
+        """Whether it is a table of loadings in which each component has length 1. Standardised
+        loadings have that for each variable, so a whole table of them must have it both ways."""
+        if self.name != "loadings":
             return False
-        rows = groupby(self.entries.items(), lambda entry: entry[0][0])
-        return all(abs(hypot(*(x for _, x in row)) - 1) <= LENGTH for _, row in rows)
+        is_square = len(self.at) == problem.size**2 and not self.reported.is_numbered
+        squares: dict[tuple[int, int], float] = defaultdict(float)
+        for at, x in self.entries.items():
+            for axis in (0, 1) if is_square and problem.has_unit_variances else (0,):
+                squares[axis, at[axis]] += x * x
+        return all(abs(sqrt(total) - 1) <= LENGTH for total in squares.values())
 
     @property
     def by_columns(self) -> "Answer | None":
-        """A square table, read with a column for each component as many books print it."""
+        """A square table, read the other way round, as many books print it."""
         entries = self.reported.entries
         turned = {at[::-1]: one for at, one in entries.items()}
-        is_a_table = (
-            self.quantity.axes == ("component", "variable") and not self.reported.is_numbered
-        )
+        row = self.quantity
+        is_a_table = len(set(row.axes)) == 2 and not (row.is_usual or self.reported.is_numbered)
         if not is_a_table or turned.keys() != entries.keys():
             return None
         return answer_from(self.quantity, self.reported._replace(entries=turned))
@@ -54,15 +58,27 @@ class Answer(NamedTuple):
     def has_the_shape_of(self, problem: Problem) -> bool:
         """Whether the problem has a place for each of its entries."""
         size = problem.size
-        lengths = {"coefficient": size + 1, "point": max(problem.n, 1)}
+        lengths = {
+            "coefficient": size + 1,
+            "point": problem.n or problem.stated.score_shape[0] or 1,
+        }
         return self.fits_in([lengths.get(axis, size) for axis in self.quantity.axes])
 
-    def lacking(self, problem: Problem) -> list[Index]:
+    def lacking(self, truth: Truth) -> list[Index]:
         """The entries that a whole answer has, and this one has not."""
         given = set(self.at)
         if self.quantity.is_symmetric:
             given |= {at[::-1] for at in self.at}
-        return [at for at in self.quantity.entries(problem) if at not in given]
+        return [at for at in self.quantity.wanted(truth) if at not in given]
+
+    def is_whole(self, problem: Problem) -> bool:
+        """Whether it leaves no entry for a later step to work out."""
+        row, given = self.quantity, set(self.at)
+        if row.is_projected or row.first_is_enough:
+            return False
+        return all(
+            at in given or (row.is_symmetric and at[::-1] in given) for at in row.entries(problem)
+        )
 
 
 def answer_from(quantity: Quantity, reported: Reported) -> Answer:

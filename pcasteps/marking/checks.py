@@ -1,21 +1,23 @@
 """The marking rule's checks on one answer: complete, possible, and within tolerance."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
-from math import atan2, degrees, dist, hypot, radians, sin
+from math import atan2, degrees, dist, hypot, isnan, radians, sin
 from operator import getitem, mul
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcasteps.engine.floats import Floats
-from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import vector_name
+from pcasteps.engine.problem import Index, Problem
+from pcasteps.engine.quantities import FURTHER, vector_name
+from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.opening import LONGEST_TABLE
 from pcasteps.engine.tolerance import LENGTH, NOISE, Tolerance, last_place
+from pcasteps.engine.truth.values import Truth
 from pcasteps.marking.answer import Answer
-from pcasteps.marking.run import Run, Stopped, Subspace, weights_of
+from pcasteps.marking.run import Run, Stopped, Subspace, place_in, weights_of
 
 FLOAT = 1e-15  # the share of the largest value that floats may lose
 
@@ -29,28 +31,31 @@ class Comparison(NamedTuple):
     off: Sequence[int]
     agrees: bool
     angle: float | None = None
+    vectors: Mapping[int, Floats] = {}  # those of a repeated eigenvalue that the answer implies
 
 
-def is_complete(answer: Answer, problem: Problem, is_asked: bool = False) -> bool:
-    """The 1s of a correlation matrix go without saying, and so does most of a long table. Unless
-    the first component is asked for, any other will do in its place."""
-    quantity, lacking = answer.quantity, answer.lacking(problem)
+def is_complete(answer: Answer, truth: Truth, is_asked: bool = False) -> bool:
+    """The 1s of a correlation matrix go without saying, and so does most of a long table. Of
+    what isn't asked for, any one component will do, and of a further row with no sign any part."""
+    quantity, problem, lacking = answer.quantity, truth.problem, answer.lacking(truth)
     if quantity.is_correlation(problem):
         return all(i == j for i, j in lacking)
     if "point" in quantity.axes and (
-        problem.n > LONGEST_TABLE or _is_of_a_new_point(answer, problem)
+        problem.n > LONGEST_TABLE or is_of_a_new_point(answer, problem)
     ):
         return True
-    if lacking and (quantity.first_is_enough or quantity.is_projected) and not is_asked:
+    if lacking and not is_asked and quantity.name in FURTHER and not quantity.is_projected:
+        return True
+    if lacking and not is_asked and (quantity.first_is_enough or quantity.is_projected):
         given = Counter(map(quantity.component_of, answer.at))
-        return (
-            max(given.values()) >= Counter(map(quantity.component_of, quantity.entries(problem)))[0]
+        return max(given.values()) >= max(
+            Counter(map(quantity.component_of, quantity.wanted(truth))).values()
         )
     return not lacking
 
 
-def _is_of_a_new_point(answer: Answer, problem: Problem) -> bool:
-    return bool(problem.new_point) and answer.fits_in([1])
+def is_of_a_new_point(answer: Answer, problem: Problem) -> bool:
+    return answer.name == "scores" and bool(problem.new_point) and answer.fits_in([1])
 
 
 def impossibility(answer: Answer, problem: Problem) -> str | None:
@@ -65,11 +70,13 @@ def impossibility(answer: Answer, problem: Problem) -> str | None:
             if any(abs(x) > 1 + NOISE for x in across):
                 return "correlation"
         values = [x for (i, j), x in answer.entries.items() if i == j]
+    if quantity.least == -1 and any(abs(x) > 1 + noise for x in values):
+        return "correlation"
     if any(x < quantity.least - noise for x in values):
         return "negative"
     if any(x > quantity.most + noise for x in values):
         return "over_one"
-    is_all = quantity.least == 0 and quantity.axes and len(values) == problem.size
+    is_all = quantity.least == 0 and len({*quantity.axes}) == 1 and len(values) == problem.size
     return "zero" if is_all and not any(values) else None
 
 
@@ -85,13 +92,14 @@ def comparisons(run: Run, answer: Answer, tolerance: Tolerance) -> Iterator[Comp
             if quantity.is_vector:
                 if way.basis.shape[1] == len(answer.values) and answer.fits_in(way.basis.shape[1:]):
                     yield _by_angle(run, way, answer, tolerance)
-            elif not answer.fits_in(way.shape):
+            elif not answer.fits_in(way.shape if quantity.axes[1:] else way.shape[-1:]):
                 continue
             elif quantity.is_projected:
                 has_two_tables = "point" in quantity.axes and len(run.problem.centred) > 1
                 if has_two_tables and len(way) > 1 and answer.fits_in([1]):
                     continue  # one score is the new point's, and not the first of the data
-                yield _by_entry(run, None, _projected(run, way, answer), answer, tolerance)
+                expected, vectors = _projected(run, way, answer)
+                yield _by_entry(run, None, expected, answer, tolerance)._replace(vectors=vectors)
             else:
                 whole = way.tolist()
                 expected = [reduce(getitem, at, whole) for at in answer.at]
@@ -100,13 +108,22 @@ def comparisons(run: Run, answer: Answer, tolerance: Tolerance) -> Iterator[Comp
         return
 
 
+def scales_of(
+    row: Quantity, whole: Any, run: Run, places: Sequence[Index], expected: Sequence[float]
+) -> list[float]:
+    """Where the question doesn't settle one, it is the size of the largest entry."""
+    scales = [row.scale(whole, run, at) for at in places]
+    return [max(map(abs, expected)) if isnan(scale) else scale for scale in scales]
+
+
 def _by_entry(
     run: Run, whole: Any, expected: Sequence[float], answer: Answer, tolerance: Tolerance
 ) -> Comparison:
-    scale, noise = answer.quantity.scale, FLOAT * max(map(abs, expected))
+    scales = scales_of(answer.quantity, whole, run, answer.at, expected)
+    noise = FLOAT * max(map(abs, expected))
     allowed = [
-        tolerance.allowance(scale(whole, run, at), value, places) + noise
-        for at, value, places in zip(answer.at, answer.values, answer.places, strict=True)
+        tolerance.allowance(scale, value, places) + noise
+        for scale, value, places in zip(scales, answer.values, answer.places, strict=True)
     ]
     gaps = (abs(a - b) for a, b in zip(answer.values, expected, strict=True))
     off = [k for k, gap in enumerate(gaps) if not gap <= allowed[k] < np.inf]
@@ -142,33 +159,42 @@ def is_perpendicular(run: Run, space: Subspace, answer: Answer, tolerance: Toler
     return all(abs(other @ mine) <= most * hypot(*mine) for other in inside)
 
 
-def _projected(run: Run, weights: Floats, answer: Answer) -> list[float]:
-    """The entries for the student's own vectors. Where they gave none, any right one will do."""
-    expected, axis = np.zeros(len(answer.at)), answer.quantity.axes.index("component")
-    at, values = np.array(answer.at), np.array(answer.values)
-    for k in set(at[:, axis].tolist()):
-        mine, name = at[:, axis] == k, vector_name(k)
-        rows, scores = weights_of(weights, k)[at[mine, 1 - axis]], values[mine]
+def _projected(run: Run, weights: Floats, answer: Answer) -> tuple[list[float], dict[int, Floats]]:
+    """The entries for the student's own vectors. Where they gave none, any right one will do, as
+    long as those of a repeated eigenvalue are at right angles. These are returned too."""
+    row, expected, values = answer.quantity, np.zeros(len(answer.at)), np.array(answer.values)
+    components = np.array([row.component_of(at) for at in answer.at])
+    places = np.array([place_in(row, at) for at in answer.at])
+    implied: dict[int, Floats] = {}
+    for k in sorted(set(components.tolist())):
+        mine, name = components == k, vector_name(k)
+        rows, scores = weights_of(weights, k)[places[mine]], values[mine]
+        spaces = [] if name in run.own else run.redone(name)
+        is_repeated = any(len(space.basis) > 1 for space in spaces)
         if own := run.own.get(name):
-            options = [rows @ run[name] * sign for sign in ((1,) if own.has_sign else (1, -1))]
+            options = [run[name] * sign for sign in ((1,) if own.has_sign else (1, -1))]
         else:
-            options = [_best_in(way, rows, scores) for way in run.redone(name)]
+            others = [*run.own_vectors(), *implied.values()] if is_repeated else []
+            options = [_best_in(space.beside(others), rows, scores) for space in spaces]
         if not options:
             raise Stopped
-        expected[mine] = min(options, key=lambda option: abs(option - scores).max())
-    found: list[float] = expected.tolist()
-    return found
+        vector = min(options, key=lambda option: abs(rows @ option - scores).max())
+        expected[mine] = rows @ vector
+        implied |= {k: vector} if is_repeated else {}
+    return expected.tolist(), implied
 
 
 def _best_in(space: Subspace, rows: Floats, scores: Floats) -> Floats:
-    """The scores on the unit vector of this space that comes nearest to giving the student's."""
+    """The unit vector of this space that comes nearest to giving the student's scores."""
     if space.basis.shape[1] != rows.shape[1] or not np.isfinite(rows).all():
         raise Stopped
     on_basis = rows @ space.basis.T
     if len(space.basis) == 1:
         weights = np.sign(scores @ on_basis)
     else:
-        weights = np.linalg.lstsq(on_basis, scores, rcond=None)[0]
+        weights, _, rank, _ = np.linalg.lstsq(on_basis, scores, rcond=NOISE)
+        if rank < len(weights) and (spare := 1 - weights @ weights) > 0:  # as of a single point
+            weights = weights + np.linalg.svd(on_basis.T @ on_basis)[2][-1] * spare**0.5
     length = hypot(*weights)
-    fitted: Floats = on_basis @ weights / length if length else on_basis[:, 0]
+    fitted: Floats = weights @ space.basis / length if length else space.basis[0]
     return fitted

@@ -51,7 +51,7 @@ def suspects(
         is_rounding = mistake is EARLY_ROUNDING
         reached = before if is_rounding else {stage} | before - known
         if answer.quantity.most == 1:  # a share alone says too little of any step before the last
-            reached &= set(answer.quantity.needs)
+            reached &= {stage, *answer.quantity.needs}
         stages = {quantity(name).stage for name in mistake.stages} & reached
         if not stages:
             continue
@@ -67,7 +67,7 @@ def suspects(
 
 def _is_as_long(run: Run, answer: Answer) -> bool:
     """A run that has an entry for each point explains only an answer that has too."""
-    if answer.quantity.has_free_sign or not answer.quantity.axes:
+    if answer.quantity.has_free_sign or answer.quantity.axes[:1] in ((), ("point",)):
         return True
     length = 1 + max(at[0] for at in answer.at)
     is_usual = length <= run.problem.size or "coefficient" in answer.quantity.axes
@@ -123,7 +123,11 @@ def failed_check(run: Run, answer: Answer, nearest: Comparison, tolerance: Toler
             if space and len(space.basis) > 1 and (nearest.angle or 0) <= tolerance.degrees:
                 return None if is_perpendicular(run, space, answer, tolerance) else "perpendicular"
             return "direction"
-        if quantity.name == "eigenvalues" and len(values) == size:
+        if (
+            quantity.name == "eigenvalues"
+            and len(values) == size
+            and run.problem.true.problem.has_matrix
+        ):
             trace = float(run["matrix"].trace())
             is_off = abs(sum(values) - trace) > rounding + tolerance.of(trace) / CLOSER
             return "trace" if is_off else "determinant"

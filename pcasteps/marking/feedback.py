@@ -1,6 +1,8 @@
 """What a report shows of an item: the values as read, the right ones, the slips, the working."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
@@ -10,6 +12,7 @@ from typing import NamedTuple
 from sympy import QQ
 
 from pcasteps.answers.sheet import Written
+from pcasteps.engine.agenda import solved_instead
 from pcasteps.engine.derivation import derive
 from pcasteps.engine.problem import Index
 from pcasteps.engine.quantities import USUAL, quantity
@@ -17,7 +20,6 @@ from pcasteps.engine.stages.eigenvectors import Eigenvectors
 from pcasteps.engine.stages.result import Result
 from pcasteps.engine.symbols import Symbols, symbols_for
 from pcasteps.engine.trace import Step, Trace
-from pcasteps.engine.truth.spectrum import inner
 from pcasteps.engine.truth.values import BY_HAND, Truth, truth_of
 from pcasteps.marking.item import Item
 from pcasteps.marking.mistakes.catalogue import MISTAKES
@@ -75,11 +77,10 @@ class Feedback:
             values = {at: self.quantity.true(truth, at) for at in entries}
         except IndexError:  # the answer has the wrong shape, or the truth has no such part
             return {}
-        component_of = self.quantity.component_of
-        for k in set(map(component_of, values)) if self.quantity.has_free_sign else ():
-            mine = [at for at in values if component_of(at) == k]
-            if inner([values[at] for at in mine], [entries[at].value for at in mine]) < 0:
-                values |= {at: -values[at] for at in mine}
+        turned = self._turned(values, [one.value for one in entries.values()])
+        values = {
+            at: -x if self.quantity.component_of(at) in turned else x for at, x in values.items()
+        }
         return {
             at: truth.quoted(value, min(_places(value, entries[at]), truth.sure_places - 9))
             for at, value in values.items()
@@ -142,22 +143,33 @@ class Feedback:
         return Matrix(rows) if is_full and 1 < len(size) <= 2 * BY_HAND else None
 
     def rows_of(self, values: Numbers) -> list[list[Number]]:
-        """A matrix row by row, scores component by component, and anything else as one row."""
+        """A table row by row, scores component by component, and anything else as one row."""
         rows: dict[Index, list[Number]] = {}
         for at, value in values.items():
-            rows.setdefault(at[1:] if "point" in self.quantity.axes else at[:-1], []).append(value)
+            rows.setdefault(at[1:] if self.name == "scores" else at[:-1], []).append(value)
         return list(rows.values())
 
     def worked_step(self) -> tuple[Trace, Sequence[Step]]:
         """The solution, and the part of it in which this item is worked."""
         row, problem, truth = self.quantity, self.problem, self.truth
-        if "point" in row.axes:
+        if row.name == "scores":
             kept = min(max(at[1] for at in self.entries) + 1, problem.size)
-            problem = problem._replace(components=kept if problem.points else None, keep=None)
+            problem = problem._replace(
+                components=kept if problem.points else None, keep=None, by_kaiser=False
+            )
+        if row.is_projected:  # with the signs of the right answer that the report gives
+            with suppress(IndexError):
+                true = {at: row.true(truth, at) for at in self._expected}
+                turned = self._turned(true, [x.value for x in self._expected.values()])
+                flip = tuple(sorted({k + 1 for k in turned} ^ {*problem.convention.flip}))
+                problem = problem._replace(convention=problem.convention._replace(flip=flip))
             truth = truth_of(problem)
         names = [row.name if problem.has_rows or row.name != "scores" else "new_point_scores"]
-        trace = derive(truth, USUAL if row.name == "explained" else names)
-        step = next((s for name in (*row.steps, *names) for s in trace.steps if s.id == name), None)
+        if not problem.is_solved:
+            truth = solved_instead(truth, names, None) or truth
+        is_whole = row.name == "explained" and truth.problem.is_solved
+        trace, ids = derive(truth, USUAL if is_whole else names), (*row.steps, *names, row.stage)
+        step = next((one for id in ids for one in trace.steps if one.id == id), None)
         if isinstance(step, Result):
             step = step._replace(id="shares")
         if isinstance(step, Eigenvectors) and row.component is not None:
@@ -165,6 +177,13 @@ class Feedback:
             spaces = [one for one in step.spaces if k in (v.number for v in one.vectors)]
             step = step._replace(spaces=spaces)
         return trace, [step] if step else []
+
+    def _turned(self, true: Mapping[Index, Rational], others: Sequence[Rational]) -> set[int]:
+        """The components in which some other values have the opposite sign to the true ones."""
+        products: dict[int, Rational] = defaultdict(int)
+        for (at, value), other in zip(true.items(), others, strict=True):
+            products[self.quantity.component_of(at) or 0] += value * other
+        return {k for k, total in products.items() if total < 0 and self.quantity.has_free_sign}
 
     @cached_property
     def _expected(self) -> Numbers:

@@ -1,24 +1,22 @@
 """Each step of a PCA, done exactly from the values before it, in each of the ordinary ways."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import product
-from typing import Any
 
 import numpy as np
 
 from pcasteps.engine import formulas
+from pcasteps.engine.definitions import has_vector, quoted_vector
 from pcasteps.engine.floats import FloatProblem, Floats, correlations, in_floats
-from pcasteps.engine.known import Lacking, Numbers
-from pcasteps.engine.problem import Index
+from pcasteps.engine.problem import Problem
 from pcasteps.engine.quantities import STAGES, sources, vector_name
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import MOST_SHIFT, NOISE
 from pcasteps.engine.truth.values import BY_HAND, Truth
-from pcasteps.marking.run import Run, Stage, Stopped, Subspace
+from pcasteps.marking.by_definition import by_definition, vector_by_definition
+from pcasteps.marking.run import Own, Run, Stage, Stopped, Subspace
 
 CARRIED_PLACES = (2, 3)  # of a mean that the student didn't write down
-FLOATS = Numbers(np.float64, np.sqrt, lambda slope: np.degrees(np.arctan(slope)), NOISE)
 
 
 def means(run: Run) -> Sequence[Floats]:
@@ -30,10 +28,25 @@ def covariance(run: Run) -> Sequence[Floats]:
     problem = run.problem
     if not problem.center:
         return [products(problem) / problem.divisor]
-    if "means" not in run.own:
-        return [problem.scatter / problem.divisor]
-    error = run["means"] - problem.means
-    return [(problem.scatter + correction(problem.n, error, error)) / problem.divisor]
+    scatter = problem.scatter
+    if "means" in run.own:
+        error = run["means"] - problem.means
+        scatter = scatter + correction(problem.n, error, error)
+    return _with_own_table(run, "centred", [scatter / problem.divisor], _products_over_the_divisor)
+
+
+def _products_over_the_divisor(run: Run, table: Floats) -> Floats:
+    return table.T @ table / run.problem.divisor
+
+
+def _with_own_table(
+    run: Run, name: str, ways: list[Floats], step: Callable[[Run, Floats], Floats]
+) -> list[Floats]:
+    """A step may also start from a table that the student wrote. If that is wrong, it did."""
+    if not (own := run.own.get(name)):
+        return ways
+    way = step(run, run[name])
+    return [*ways, way] if own.is_right else [way, *ways]
 
 
 def sds(run: Run) -> Sequence[Floats]:
@@ -55,7 +68,7 @@ def matrix(run: Run) -> Sequence[Floats]:
     ways = [correlations(spread, sd) for sd in (run["sds"], *run.redone("sds"))]
     if problem.divisor == problem.sd_divisor:
         ways.append(np.where(np.eye(problem.size), 1, ways[0]))
-    return ways
+    return _with_own_table(run, "standardized", ways, _products_over_the_divisor)
 
 
 def trace(run: Run) -> Sequence[Floats]:
@@ -99,7 +112,7 @@ def vectors(run: Run, k: int) -> Sequence[Subspace]:
         return Subspace(rows[abs(values - value) <= NOISE * abs(values).max()])
 
     carried = run["eigenvalues"]
-    if k >= len(carried) or carried[k] == values[k]:
+    if k >= len(carried) or carried[k] == values[k] or np.isnan(carried[k]):
         return [eigenspace(values[k])]
     nearest = eigenspace(values[abs(values - carried[k]).argmin()])
     solved = _from_rows(run["matrix"], carried[k]) if len(values) <= BY_HAND else []
@@ -124,7 +137,11 @@ def _from_rows(matrix: Floats, value: float) -> list[Subspace]:
 def explained(run: Run) -> Sequence[Floats]:
     """Over the eigenvalues' sum or over the trace. A running total is as good an answer."""
     values, kept = run["eigenvalues"], run.problem.kept
-    shares = [formulas.share(values, total) for total in (values.sum(), run["trace"])]
+    if run.problem.true.problem.is_solved:
+        totals = [values.sum(), run["trace"], *([run["total"]] if "total" in run.own else [])]
+        shares = [formulas.share(values, total) for total in totals]
+    else:
+        shares = by_definition(STAGES["explained"], run)
     running = shares[0].cumsum()
     return [*shares, running, *([running[kept - 1 : kept]] if kept else [])]
 
@@ -135,13 +152,28 @@ def scores(run: Run) -> Sequence[Floats]:
     if not problem.center:
         return scaled(run, problem.means)
     written = scaled(run, problem.means - run["means"])
-    return [*written, *scaled(run, 0)] if "means" in run.own else written
+    ways = [*written, *scaled(run, 0)] if "means" in run.own else written
+    ways = _with_own_table(run, "centred", ways, lambda run, table: table / _units(run))
+    return _with_own_table(run, "standardized", ways, lambda run, table: table)
+
+
+def new_point_scores(run: Run) -> Sequence[Floats]:
+    return [table for table in run.redone("scores") if len(table) == 1]
+
+
+def angle(run: Run) -> Sequence[Floats]:
+    """Half a turn gives the same axis."""
+    ways = by_definition(STAGES["angle"], run)
+    return [np.array(way + turn) for turn in (0, 180, -180) for way in ways]
+
+
+def _units(run: Run) -> Floats | int:
+    return run["sds"] if run.problem.standardize else 1
 
 
 def scaled(run: Run, offset: Floats | float) -> list[Floats]:
     """The centred points moved by an offset, and standardised if the problem says so."""
-    sd = run["sds"] if run.problem.standardize else 1
-    return [(table + offset) / sd for table in run.problem.centred]
+    return [(table + offset) / _units(run) for table in run.problem.centred]
 
 
 def products(problem: FloatProblem) -> Floats:
@@ -190,41 +222,72 @@ def rounded(values: Floats, places: int) -> Floats:
     return np.round(values * (1 + NOISE / 1000), places)
 
 
-def by_formula(row: Quantity, run: Run) -> Sequence[Floats]:
-    """With the axes in place of the vectors, a projected quantity's formula gives its weights."""
-    true, size = run.problem.true, run.problem.size
-    if len(run["eigenvalues"]) != size:
+def stated_vectors(run: Run, k: int) -> Sequence[Subspace]:
+    """What follows from the eigenpairs that the question gives, or from its matrix."""
+    true = run.problem.true
+    if k >= run.problem.size:
         return []
-
-    def entry(name: str, at: Index) -> Any:
-        if name == "vectors":
-            return np.eye(size)[at[1]] if row.is_projected else run[vector_name(at[0])][at[1]]
-        is_own = name in STAGES and not STAGES[name].is_projected and not true.as_given(name, at)
-        return run[name][at] if is_own else np.float64(true.value(name, at))
-
-    of, ranges = true.known.in_other(entry, FLOATS), row.ranges(true.problem)
-    try:
-        entries = np.array(
-            [way(of, *at) for at in product(*ranges) if (way := true.way(row.name, at))]
-        )
-    except Lacking:
-        return []
-    return [entries.reshape((*map(len, ranges), *entries.shape[1:]))]
+    vector = vector_by_definition(run, k)
+    ways = list(vectors(run, k)) if true.problem.has_matrix else []
+    if not np.isfinite(vector).all():
+        return ways
+    length = float(np.linalg.norm(vector))  # not quite 1, if it comes from rounded vectors
+    return [Subspace(vector[None] / length, length), Subspace(vector[None] / length), *ways]
 
 
 # Each row of the table of quantities has a function here with its name, or else its definition.
-RIGHT: dict[str, Stage] = {
-    name: globals().get(name) or partial(by_formula, row) for name, row in STAGES.items()
-}
+DEFINED: dict[str, Stage] = {name: partial(by_definition, row) for name, row in STAGES.items()}
+_WRITTEN_OUT: tuple[Stage, ...] = (
+    means,
+    covariance,
+    sds,
+    matrix,
+    trace,
+    determinant,
+    polynomial,
+    eigenvalues,
+)
+_WRITTEN_OUT += (vectors, explained, angle, scores, new_point_scores)
+RIGHT: dict[str, Stage] = DEFINED | {stage.__name__: stage for stage in _WRITTEN_OUT}
+
+
+def _stages(problem: Problem) -> dict[str, Stage]:
+    """A step that would start from what the question doesn't give goes by its definition."""
+    names = [] if problem.is_solved else ["eigenvalues"]
+    if not problem.has_matrix:
+        names += ["trace", "determinant"]
+    if not problem.has_matrix or problem.stated.is_correlation:
+        names += ["covariance", "sds", "matrix"]
+    elif "sds" in problem.stated.values:
+        names.append("sds")
+    stages = RIGHT | {name: DEFINED[name] for name in names}
+    return stages if problem.is_solved else stages | {"vectors": stated_vectors}
+
+
+def _as_own(truth: Truth, is_fixed: Callable[[int], bool]) -> dict[str, Own]:
+    """The true vectors, as if the student had written them. Only a given one has a set sign."""
+    return {
+        vector_name(k): Own(
+            {(j,): float(x) for j, x in enumerate(vector)},
+            is_right=True,
+            has_sign=has_vector(truth.entries.known, k),
+        )
+        for k, vector in enumerate(() if truth.problem.is_solved else truth.eigenvectors)
+        if vector and is_fixed(k)
+    }
 
 
 def right_run(truth: Truth) -> Run:
     """The right working, before the student has written anything."""
-    return Run(in_floats(truth), RIGHT, {})
+    given = _as_own(truth, partial(has_vector, truth.entries.known))
+    return Run(in_floats(truth), _stages(truth.problem), given)
 
 
 def true_run(truth: Truth, right: Run) -> Run:
     """The same with the truth's eigenpairs, which floats can't always find or tell apart."""
+    if not truth.problem.is_solved:
+        own = _as_own(truth, lambda k: truth.entries.way("vectors", (k, 0)) is not quoted_vector)
+        return Run(right.problem, right.stages, own)
     values = np.array(truth.eigenvalues, dtype=float)
     rows = np.array(truth.eigenvectors, dtype=float)
     spaces = [[Subspace(rows[g.start : g.stop])] for g in truth.groups for _ in g]

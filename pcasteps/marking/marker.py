@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from pcasteps.engine.quantities import sources
+from pcasteps.engine.quantities import sources, vector_name
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import Tolerance
 from pcasteps.engine.truth.values import Truth
@@ -30,7 +30,9 @@ class Marker:
         self.mistakes = [
             one
             for one in MISTAKES.values()
-            if one is not EARLY_ROUNDING and one.id not in ruled_out
+            if one is not EARLY_ROUNDING
+            and one.id not in ruled_out
+            and one.can_be_made(self.problem)
         ]
         self.right = self.earning = self.own = right_run(truth)
         self.true = true_run(truth, self.right)
@@ -127,6 +129,8 @@ class Marker:
     def _diagnosed(self, answer: Answer) -> list[Suspect]:
         """The mistakes that give a wrong answer: from the student's values, after their first
         mistake, or in right working. Early rounding fits so much that it is tried last."""
+        if answer.name == "kept":  # almost any mistake may give another count
+            return []
         runs = [self.earning, *(suspect.run for suspect in self.suspects[:1])]
         tries = [(run, self.mistakes) for run in ([*runs, self.right] if self.wrong else runs)]
         tries += [(self.earning, [EARLY_ROUNDING])] if answer.quantity.is_telling else []
@@ -141,18 +145,32 @@ class Marker:
             self.wrong.add(quantity.stage)
         if item.bar:
             self.barred.add(quantity.stage)
+        if is_right and len(answer.at) >= self.problem.size:
+            self._take_implied_vectors(item)
         if not (quantity.is_carried_on and answer.has_the_shape_of(self.problem)):
             return
-        is_whole = not answer.lacking(self.problem)
-        own = Own(answer.entries, is_right, is_whole, not answer.reported.is_from_working)
-        self.own = self.own.taking(name, own)
-        if not item.bar:
-            self.earning = self.earning.taking(name, own)
-            self.suspects = [one._replace(run=one.run.taking(name, own)) for one in self.suspects]
-        if is_right:
-            self.right = self.right.taking(name, own)
+        entries, has_sign = answer.entries, not answer.reported.is_from_working
+        if checks.is_of_a_new_point(answer, self.problem):
+            name, entries = "new_point_scores", {at[1:]: x for at, x in entries.items()}
+        own = Own(entries, is_right, answer.is_whole(self.problem), has_sign)
+        self._take(name, own, item)
         if is_right and quantity.is_vector:  # the true scores must then have its sign
             true = None if item.is_redone else item.nearest
             true = true or next(checks.comparisons(self.true, answer, self.tolerance))
             entries = dict(zip(answer.at, true.expected, strict=True))
             self.true = self.true.taking(name, own._replace(entries=entries))
+
+    def _take_implied_vectors(self, item: Item) -> None:
+        """A whole, right table shows which vectors of a repeated eigenvalue the student chose."""
+        for k, vector in item.nearest.vectors.items() if item.nearest else ():
+            own = Own({(j,): x for j, x in enumerate(vector.tolist())}, True, has_sign=False)
+            self._take(vector_name(k), own, item)
+            self.true = self.true.taking(vector_name(k), own)
+
+    def _take(self, name: str, own: Own, item: Item) -> None:
+        self.own = self.own.taking(name, own)
+        if not item.bar:
+            self.earning = self.earning.taking(name, own)
+            self.suspects = [one._replace(run=one.run.taking(name, own)) for one in self.suspects]
+        if own.is_right:
+            self.right = self.right.taking(name, own)

@@ -1,15 +1,18 @@
 """A whole answer sheet marked, under the convention that suits it best."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from pcasteps.answers.sheet import AnswerSheet, Redone, Unreadable
-from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import is_worked_from, quantities, quantity
+from pcasteps.answers.sheet import AnswerSheet, Redone, Reported, Unreadable, Written
+from pcasteps.engine.agenda import Agenda
+from pcasteps.engine.problem import Index, Problem
+from pcasteps.engine.quantities import is_worked_from, quantities
 from pcasteps.engine.quantity import Quantity
-from pcasteps.engine.tolerance import Tolerance
+from pcasteps.engine.tolerance import LENGTH, Tolerance
 from pcasteps.engine.truth.values import BY_HAND, Truth, truth_of
 from pcasteps.marking import checks
 from pcasteps.marking.answer import Answer, answer_from
@@ -71,74 +74,121 @@ def mark(
 
     With `asked`, those quantities carry the marks given, and any others carry none.
     """
-    problem = problems[0]
-    table = {name: one for name, one in quantities(problem.size).items() if one.applies_to(problem)}
-    answers = {
-        name: answer_from(one, sheet.reported[name])
-        for name, one in table.items()
-        if name in sheet.reported
+    problem, truths = problems[0], [truth_of(one) for one in problems]
+    truth, rows = truths[0], quantities(problem.size)
+    named = {*sheet.reported, *sheet.mentioned, *(one.quantity for one in sheet.unreadable)}
+    named.update(asked or ())
+    table = {
+        name: one
+        for name, one in rows.items()
+        if (one.is_usual or name in named) and _is_in_the_question(one, truth)
     }
+    table = _in_order(table, truth)
+    answers = _answers(sheet.reported, table, truth)
     # Books differ in what they call a table of unit vectors, so one that isn't asked is working.
-    if sheet.passages:
-        answers = {
-            k: one for k, one in answers.items() if k in (asked or ()) or not one.are_unit_vectors
-        }
+    if sheet.passages and "loadings" not in (asked or ()):
+        answers = {k: one for k, one in answers.items() if not one.are_unit_vectors(problem)}
     # A vector is marked whole, so part of one is no answer yet.
     begun = {
-        name: Item(name, "missing", answer.reported, lacking=answer.lacking(problem))
+        name: Item(name, "missing", answer.reported, lacking=answer.lacking(truth))
         for name, answer in answers.items()
-        if answer.quantity.is_vector and answer.lacking(problem)
+        if answer.quantity.is_vector and answer.lacking(truth)
     }
     answers = {name: answer for name, answer in answers.items() if name not in begun}
     with np.errstate(all="ignore"):  # a faulty run may divide by zero, and then agrees with nothing
-        true, found, is_only = _best_reading(problems, sheet, answers, asked or {}, tolerance)
+        true, found, is_only = _best_reading(truths, table, sheet, answers, asked or {}, tolerance)
     unreadable = {one.quantity: one for one in reversed(sheet.unreadable)}
     items = []
     for name, one in table.items():
-        worth = asked.get(name, 0) if asked else int(not one.is_given(problem))
         item = found.get(name) or begun.get(name)
+        worth = 0 if one.is_given(problem) else asked.get(name, 0) if asked else 1
         if name in unreadable and (not item or item.verdict == "missing" or not sheet.passages):
             item = Item(name, "unreadable", unreadable=unreadable[name])
-        elif asked and name in asked:
+        elif asked and worth:
             item = item or Item(name, "missing")
         elif item and item.lacking and not (one.is_usual and worth):
             item = None  # such as one variance on the way to the correlations
         items += [item._replace(worth=worth)] if item else []
-    given = {item.quantity for item in items}
-    not_found = [name for name, one in table.items() if _is_expected(one, problem) and not asked]
+    given = {item.quantity.removeprefix("new_point_") for item in items}
+    not_found = [name for name, one in table.items() if not asked and _is_expected(one, problem)]
     others = [name for name in sheet.reported if name not in table]
-    stray = [one for one in sheet.unreadable if one.quantity not in quantities(problem.size)]
+    stray = [one for one in sheet.unreadable if one.quantity not in rows]
     stray += [
         Unreadable(name, *sheet.reported[name][1:3], Message("answers.extra_vector"))
         for name in others
-        if quantity(name).is_vector and not any(item.mistake == "transposed_data" for item in items)
+        if name not in rows and not any(item.mistake == "transposed_data" for item in items)
     ]
     return Marks(
-        true, tolerance, _charged(items),
+        true, tolerance, _charged(items, problem),
         not_found=[name for name in not_found if name not in given],
-        unmarked=[name for name in others if not quantity(name).is_vector],
+        unmarked=[name for name in others if name in rows],
         stray=stray, lines=sheet.lines, is_typed=bool(sheet.passages),
         has_working=sheet.has_working,
         takes_any_divisor=len(problems) > 1, divisor_found=is_only and len(problems) > 1,
     )  # fmt: skip
 
 
+def _is_in_the_question(row: Quantity, truth: Truth) -> bool:
+    """Whether any of it is given, or can be worked out."""
+    return row.applies_to(truth.problem) and bool(row.is_given(truth.problem) or row.wanted(truth))
+
+
+def _answers(
+    reported: Mapping[str, Reported], table: Mapping[str, Quantity], truth: Truth
+) -> dict[str, Answer]:
+    """Without the entries that have no value, and without what only restates the question."""
+    answers = {}
+    for name in filter(reported.__contains__, table):
+        row, one = table[name], reported[name]
+        entries = _in_their_places(row, one, truth)
+        entries = {at: x for at, x in entries.items() if row.has_value(truth, at)}
+        if entries and not _restates(row, entries, truth.problem):
+            answers[name] = answer_from(row, one._replace(entries=entries))
+    return answers
+
+
+def _in_their_places(row: Quantity, one: Reported, truth: Truth) -> Mapping[Index, Written]:
+    """A list with no subscripts, and just as many entries as are wanted, has those."""
+    may_be_part = row.axes == ("component",) and len(one.entries) < truth.problem.size
+    if may_be_part and not one.is_numbered and len(wanted := row.wanted(truth)) == len(one.entries):
+        return dict(zip(wanted, one.entries.values(), strict=True))
+    return one.entries
+
+
+def _restates(row: Quantity, entries: Mapping[Index, Written], problem: Problem) -> bool:
+    """Whether it has only given values, in any order, or a direction before it is scaled."""
+    stated, values = problem.stated.values, sorted(one.value for one in entries.values())
+    if row.is_vector:
+        vectors = (stated.get(name, {}).items() for name in ("vectors", "directions"))
+        grouped = (groupby(sorted(one), lambda entry: entry[0][0]) for one in vectors)
+        return any(values == sorted(x.value for _, x in one) for _, one in chain(*grouped)) and (
+            row.is_given(problem) or abs(float(sum(x * x for x in values)) - 1) > LENGTH
+        )
+    given = Counter(value.value for value in stated.get(row.name, {}).values())
+    is_of_given_places = not row.axes[1:] and all(at in stated.get(row.name, ()) for at in entries)
+    return bool(given) and (row.is_projected or (is_of_given_places and Counter(values) <= given))
+
+
 def _is_expected(one: Quantity, problem: Problem) -> bool:
     """Whether a reader would look for it in a PCA of this problem."""
+    if one.is_given(problem) or not one.is_usual:
+        return False
     if one.is_vector:
-        return one.component == 0 or problem.size <= BY_HAND
+        usual = problem.size if problem.size <= BY_HAND else 1
+        return (one.component or 0) < min(usual, problem.components or usual)
     if "point" in one.axes:
         return bool(problem.components or problem.keep or problem.new_point)
-    return one.is_usual and not one.is_given(problem)
+    return one.name != "matrix" or problem.has_matrix
 
 
-def _charged(items: Sequence[Item]) -> list[Item]:
+def _charged(items: Sequence[Item], problem: Problem) -> list[Item]:
     """An error in a step that has no mark is paid for by the first marked one that it spoils."""
     charged: list[Item] = []
     unpaid: list[Item] = []
     paid = frozenset(item.quantity for item in items if item.worth and item.reported)
     for item in items:
         spoiling = [one for one in unpaid if is_worked_from(item.quantity, one.quantity, paid)]
+        spoiling = spoiling if problem.is_solved else list(unpaid)  # the usual order may not hold
         if item.verdict == "wrong" and not item.worth:
             unpaid.append(item)
         elif spoiling and item.worth and item.verdict == "follow_through":
@@ -151,35 +201,52 @@ def _charged(items: Sequence[Item]) -> list[Item]:
 
 
 def _best_reading(
-    problems: Sequence[Problem],
+    truths: Sequence[Truth],
+    table: Mapping[str, Quantity],
     sheet: AnswerSheet,
     answers: Mapping[str, Answer],
     asked: Mapping[str, float],
     tolerance: Tolerance,
 ) -> tuple[Truth, dict[str, Item], bool]:
     """The convention under which the work makes most sense, and whether it alone does."""
-    whole = (answer for answer in answers.values() if checks.is_complete(answer, problems[0]))
-    answer_lines = (k for answer in whole for k in answer.reported.passages)
-    working = WorkingText(sheet.passages, answer_lines, problems[0]) if sheet.passages else None
-    named = (
-        answer_from(quantity(name), one._replace(is_from_working=True))
-        for name, one in sheet.mentioned.items()
-        if one[:2] != sheet.reported.get(name, ())[:2] and quantity(name).applies_to(problems[0])
+    truth, problem = truths[0], truths[0].problem
+    # A total that isn't asked for may still be the trace that is.
+    taken = (
+        one
+        for one in answers.values()
+        if not (asked and one.quantity.may_be_working) or one.name in asked
     )
-    mentioned = {
-        one.name: one
-        for one in named
-        if one.has_the_shape_of(problems[0]) and checks.is_complete(one, problems[0], bool(asked))
-        if not one.are_unit_vectors
+    answer_lines = (
+        k for one in taken if checks.is_complete(one, truth) for k in one.reported.passages
+    )
+    working = WorkingText(sheet.passages, answer_lines, problem) if sheet.passages else None
+    named = {
+        name: one._replace(is_from_working=True)
+        for name, one in sheet.mentioned.items()
+        if one[:2] != sheet.reported.get(name, ())[:2]
     }
-    ruled_out = ["wrong_divisor"] if len(problems) > 1 else []
+    mentioned = {
+        name: one
+        for name, one in _answers(named, table, truth).items()
+        if one.has_the_shape_of(problem) and checks.is_complete(one, truth, bool(asked))
+        if not one.are_unit_vectors(problem)
+    }
+    ruled_out = ["wrong_divisor"] if truths[1:] else []
     readings = []
-    for problem in problems:
-        marker = Marker(truth_of(problem), tolerance, ruled_out)
-        found = StudentScript(marker, answers, mentioned, working).marked(asked)
-        readings.append((_merit(found.values()) if len(problems) > 1 else (), marker.truth, found))
+    for one in truths:
+        marker = Marker(one, tolerance, ruled_out)
+        found = StudentScript(marker, answers, mentioned, working).marked(table.values(), asked)
+        readings.append((_merit(found.values()) if truths[1:] else (), one, found))
     merit, true, found = max(readings, key=lambda reading: reading[0])
     return true, found, sum(other == merit for other, _, _ in readings) == 1
+
+
+def _in_order(table: dict[str, Quantity], truth: Truth) -> dict[str, Quantity]:
+    """Each row after those that it uses. From given eigenpairs, the matrix may come last."""
+    if truth.problem.is_solved:
+        return table
+    order = {row.name: k for k, row in enumerate(Agenda(truth, table).rows)}
+    return dict(sorted(table.items(), key=lambda one: order.get(one[1].stage, -1)))
 
 
 def _merit(items: Collection[Item]) -> tuple[int, ...]:

@@ -1,14 +1,15 @@
 """One way of working a problem in floats: its stages, and any values that a student wrote."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcasteps.engine.floats import FloatProblem, Floats, eigenpairs
+from pcasteps.engine.floats import FloatProblem, Floats, eigenpairs, true_float
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import quantity
+from pcasteps.engine.quantities import quantity, vector_name
 from pcasteps.engine.quantity import Quantity
+from pcasteps.engine.tolerance import NOISE
 
 
 class Subspace(NamedTuple):
@@ -16,6 +17,16 @@ class Subspace(NamedTuple):
 
     basis: Floats
     length: float | None = 1.0
+
+    def beside(self, others: Iterable[Floats]) -> "Subspace":
+        """What is left of a repeated eigenvalue's space, at right angles to those vectors in it."""
+        basis = self.basis
+        for other in others if len(basis) > 1 else ():
+            inside = basis @ other if len(other) == basis.shape[1] else np.zeros(1)
+            if len(basis) > 1 and inside @ inside > 1 / 2:
+                rest = np.linalg.svd(inside[None])[2][1:]
+                basis = rest * np.sign(rest.sum(axis=1, keepdims=True) + NOISE) @ basis
+        return self._replace(basis=basis)
 
 
 class Own(NamedTuple):
@@ -78,7 +89,19 @@ class Run:
         return self.problem.sds
 
     @property
+    def means(self) -> Sequence[float]:
+        means: list[float] = (self.problem.means * self.problem.center).tolist()
+        return means
+
+    @property
+    def divisor(self) -> float:
+        return self.problem.divisor if self.problem.n else true_float(self.problem.true, "divisor")
+
+    @property
     def eigenvalues(self) -> Sequence[float]:
+        true = self.problem.true
+        if not true.problem.is_solved:
+            return [true_float(true, "eigenvalues", (k,)) for k in range(self.problem.size)]
         values: list[float] = self.eigenpairs()[0].tolist()
         return values
 
@@ -92,13 +115,38 @@ class Run:
             self._eigenpairs = eigenpairs(matrix) if is_symmetric else _lopsided_pairs(matrix)
         return self._eigenpairs
 
+    def own_vectors(self) -> list[Floats]:
+        names = map(vector_name, range(self.problem.size))
+        vectors = (self[name] for name in names if name in self.own)
+        return [vector for vector in vectors if len(vector) == self.problem.size]
+
+    def component(self, row: Quantity, k: int, vector: Floats, as_written: bool = True) -> Floats:
+        """One component's entries of a projected quantity: the student's, or else this vector's."""
+        if not (ways := self.redone(row.name)) or ways[0].shape[-1] != len(vector):
+            raise Stopped
+        entries: Floats = weights_of(ways[0], k) @ vector
+        own = self.own.get(row.name)
+        for at, entry in own.entries.items() if own and as_written else ():
+            if row.component_of(at) == k:
+                entries[place_in(row, at)] = entry
+        return entries
+
+    def _vector(self, space: Subspace, k: int) -> Floats:
+        """In a repeated eigenvalue's space, one at right angles to the others."""
+        if len(space.basis) > 1:
+            earlier = (vector_name(one) for one in range(k))
+            space = space.beside(self.own_vectors())
+            space = space.beside(self[name] for name in earlier if name not in self.own)
+        vector: Floats = space.basis[0]
+        return vector
+
     def _value(self, name: str) -> Floats:
         own, row = self.own.get(name), quantity(name)
         if own and own.is_whole:
             shape = [i + 1 for i in max(own.entries)]
-            value = np.ones(shape)  # a polynomial's leading 1 may be left out
+            value: Floats = np.ones(shape)  # a polynomial's leading 1 may be left out
         elif ways := self.redone(name):
-            value = ways[0].basis[0] if row.is_vector else ways[0]
+            value = ways[0] if row.component is None else self._vector(ways[0], row.component)
         else:
             raise Stopped
         if own:
@@ -126,7 +174,12 @@ def weights_of(way: Floats, component: int) -> Floats:
     return weights
 
 
+def place_in(row: Quantity, at: Index) -> int:
+    """Of an entry, among those of its component."""
+    return at[1 - row.axes.index("component")] if row.axes[1:] else 0
+
+
 def projected(row: Quantity, way: Floats, vectors: Sequence[Floats]) -> Floats:
     """A quantity that `is_projected`, for as many components as there are vectors."""
     parts = [weights_of(way, k) @ vector for k, vector in enumerate(vectors)]
-    return np.stack(parts, axis=row.axes.index("component"))
+    return np.stack(parts, axis=row.axes.index("component")) if row.axes[1:] else np.hstack(parts)

@@ -27,17 +27,18 @@ class StudentScript:
         self.marker, self.problem = marker, marker.problem
         self.answers, self.mentioned = answers, mentioned
         self.quantities = quantities(self.problem.size)
-        self.search = Search(working, marker.tolerance) if working else None
+        self.search = Search(working, marker.truth, marker.tolerance) if working else None
 
-    def marked(self, asked: Collection[str]) -> dict[str, Item]:
-        """Each quantity that an answer line gives, or that is found in the working."""
+    def marked(self, rows: Iterable[Quantity], asked: Collection[str]) -> dict[str, Item]:
+        """Each of these that an answer line gives, or that is found in the working."""
         answers, items = [], []
-        for name, quantity in self.quantities.items():
+        for quantity in rows:
+            name, truth = quantity.name, self.marker.truth
             answer, item = self._best(quantity, name in asked)
             if answer:
                 item = self.marker.mark(answer, item)
-                if item.earns and not checks.is_complete(answer, self.problem, name in asked):
-                    item = item._replace(verdict="missing", lacking=answer.lacking(self.problem))
+                if item.earns and not checks.is_complete(answer, truth, name in asked):
+                    item = item._replace(verdict="missing", lacking=answer.lacking(truth))
                 answers.append(answer)
                 items.append(item)
         items = [self.marker.named(item, answers[k:]) for k, item in enumerate(items, 1)]
@@ -51,7 +52,7 @@ class StudentScript:
             if item := marker.accepts(turned):
                 return turned, item._replace(form="columns")
             answer = min(answer, turned, key=marker.entries_off)
-        is_complete = bool(answer and checks.is_complete(answer, self.problem, is_asked))
+        is_complete = bool(answer and checks.is_complete(answer, marker.truth, is_asked))
         if not (item and is_complete) and not quantity.is_given(self.problem):
             line = answer if is_complete and answer and answer.reported.is_final else None
             right = self._right_in_working(quantity, line, is_asked or bool(answer))
@@ -71,9 +72,7 @@ class StudentScript:
         marker, named = self.marker, self.mentioned.get(quantity.name)
         if named and marker.accepts(named):
             return named
-        if not (
-            self.search and (quantity.is_usual or is_wanted) and quantity.applies_to(self.problem)
-        ):
+        if not (self.search and (quantity.is_usual or is_wanted) and quantity.wanted(marker.truth)):
             return None
 
         def accepts(found: Answer) -> bool:

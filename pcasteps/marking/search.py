@@ -16,8 +16,9 @@ from pcasteps.engine.quantities import sources, vector_name
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.opening import LONGEST_TABLE
 from pcasteps.engine.tolerance import LENGTH, Tolerance
-from pcasteps.engine.truth.values import BY_HAND
+from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.marking.answer import Answer, answer_from
+from pcasteps.marking.checks import scales_of
 from pcasteps.marking.run import Run, Stopped, projected
 from pcasteps.marking.together import MOST_TRIED, NumberLine, Sought, are_small
 
@@ -50,7 +51,10 @@ class WorkingText:
             columns = [[x / points.denominator for x in column] for column in points.columns]
             tables = [list(map(list, zip(*columns, strict=True))), *([one] for one in columns)]
         else:
-            return frozenset()
+            tables = []
+        for values in self.problem.stated.values.values():
+            entries = [float(value.value) for _, value in sorted(values.items())]
+            tables += [[entries]] if len(entries) > 1 else []
         found = (_restating(one.along, rows) for one in self.readings for rows in tables)
         return frozenset().union(*found)
 
@@ -58,7 +62,8 @@ class WorkingText:
 class Search:
     """Each number counts for one quantity only."""
 
-    def __init__(self, working: WorkingText, tolerance: Tolerance):
+    def __init__(self, working: WorkingText, truth: Truth, tolerance: Tolerance):
+        self.truth = truth
         self.working, self.problem, self.tolerance = working, working.problem, tolerance
         self.used: set[int] = set()
         self.found_on: dict[str, int] = {}  # the line of each stage that the working gave
@@ -102,7 +107,8 @@ class Search:
             lines += [*(rows if quantity.is_vector else [along]), *down]
         if not any(lines):
             return []
-        spent = self.used | self.working.restated
+        # A total is also the trace, and a cumulative share may have been taken for a share.
+        spent = self.working.restated.union(() if quantity.may_be_working else self.used)
         left = (
             [x for x in line if x.passage > after and x.position not in spent] for line in lines
         )
@@ -129,7 +135,7 @@ class Search:
     ) -> Iterator[tuple[Entries, Sequence[FoundNumber]]]:
         """For each run in turn, where its values stand: the fullest and closest first."""
         lines = [NumberLine(line) for line in numbers]
-        if quantity.most == 1:  # a share may be a percentage without the sign
+        if quantity.is_share:  # a share may be a percentage without the sign
             lines += [NumberLine([_as_percentage(x) for x in line]) for line in numbers]
         for run in runs:
             found = [
@@ -147,35 +153,39 @@ class Search:
             for value in self._values(quantity, run):
                 whole = value.tolist()
                 for order in self._orders(quantity, value):
-                    values = (reduce(getitem, at, whole) for at in order)
-                    near = (self.tolerance.of(quantity.scale(whole, run, at)) for at in order)
+                    values = [reduce(getitem, at, whole) for at in order]
+                    near = map(self.tolerance.of, scales_of(quantity, whole, run, order, values))
                     yield list(map(Sought, order, values, near))
 
     def _values(self, quantity: Quantity, run: Run) -> Iterator[Floats]:
+        if "point" in quantity.axes and self.problem.n > LONGEST_TABLE:
+            return
         for way in run.redone(quantity.name):
-            count = 1 if quantity.first_is_enough else self.problem.size
-            is_a_short_table = (
-                "point" not in quantity.axes or len(way) == self.problem.n <= LONGEST_TABLE
-            )
             if not quantity.is_projected:
                 yield way
-            elif is_a_short_table and count <= BY_HAND:
+                continue
+            count = 1 + max(quantity.component_of(at) or 0 for at in quantity.wanted(self.truth))
+            if count <= BY_HAND and ("point" not in quantity.axes or len(way) == self.problem.n):
                 either_way = ((run[name], -run[name]) for name in map(vector_name, range(count)))
                 yield from (projected(quantity, way, vectors) for vectors in product(*either_way))
 
     def _orders(self, quantity: Quantity, value: Floats) -> list[Sequence[Index]]:
         problem, size = self.problem, self.problem.size
-        usual = quantity.entries(problem)
+        usual = quantity.wanted(self.truth)
         if quantity.is_symmetric:
             diagonal = [(i, j) for i, j in usual if i == j]
             across = [(i, j) for i, j in usual if i != j]
             by_rows = [(i, j) for i in range(size) for j in range(size)]
             lower = [(i, j) for i, j in by_rows if j <= i]
             alone = [across] if quantity.is_correlation(problem) else []
+            if len(diagonal) < size:  # the rest is given, or not wanted
+                return [usual, [(i, j) for i, j in by_rows if max(i, j) <= usual[-1][1]]]
             return [by_rows, usual, lower, diagonal + across, across + diagonal, *alone]
-        if quantity.axes == ("component", "variable"):
+        if len(quantity.axes) == 2 and not quantity.is_usual:
             return [usual, sorted(usual, key=lambda at: at[::-1])]
-        if quantity.axes != ("component",):
+        if quantity.name == "cumulative":
+            return [[(k,) for k in range(usual[-1][0] + 1)], usual]
+        if quantity.axes != ("component",) or quantity.is_projected:
             return [usual]
         if quantity.first_is_enough:
             return [[(k,) for k in range(len(value))], usual]

@@ -17,7 +17,10 @@ from pcasteps.homework.exercises.plan import NAMES
 from pcasteps.messages import Message
 from pcasteps.options import OPTIONS, Option
 
-QUANTITIES = quantities(max(NAMES))  # those that an exercise can have a box for
+# Those that an exercise can have a box for. The page shows only the boxes that are asked for.
+QUANTITIES = {
+    name: row for name, row in quantities(max(NAMES)).items() if not row.comes_with_an_option
+}
 
 _SUMS = re.compile(r"\s*+(?:[^\s,;=]++\s*+=\s*+[-+−\d.,/e]++[\s;]*+){,9}[nN]\s*+=")
 _POINTS = re.compile(r"\s*+\(\s*[-−\d.]")

@@ -23,7 +23,10 @@ class Practice(Questions):
         """A report on as much as has been answered, which gives away no value."""
         if not any(text.strip() for text in answers.values()):
             raise InputError("page.no_answer")
-        report = check(self.variants[0].rows, answers, hints=True, **self.assignment.convention)
+        # A box's name may have a second meaning, as "correlations" has, so each is asked for.
+        ask = [name for name in self.homework.asked if answers.get(name)] or None
+        rows, convention = self.variants[0].rows, self.assignment.convention
+        report = check(rows, answers, ask=ask, hints=True, **convention)
         absent = [name for name in self.homework.asked if not answers.get(name)]
         report.marks, report.is_brief = report.marks._replace(not_found=absent), True
         return report

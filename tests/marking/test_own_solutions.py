@@ -38,7 +38,8 @@ CASES = [
 def test_a_solution_gets_full_marks(data, options):
     solution = pcasteps.solve(data, **options)
     problem = solution.trace.problem
-    wanted = {"eigenvalues", "explained", *(f"v{k + 1}" for k in range(problem.size))}
+    count = options.get("components", problem.size)
+    wanted = {"eigenvalues", "explained", *(f"v{k + 1}" for k in range(count))}
     if problem.sums:
         wanted |= {"matrix", "means"} if problem.convention.center else {"matrix"}
     if solution.trace.kept and 0 < problem.n <= 20 and problem.points:

@@ -23,7 +23,8 @@ def test_our_own_solution_passes(size, options):
         rows = random_rows(7, size, seed, places=seed)
         report = pcasteps.check(rows, pcasteps.solve(rows, **options).render(), **options)
         assert report.ok, report.render()
-        assert {"matrix", "eigenvalues", "v1", "v2"} <= {item.quantity for item in report.items}
+        last = f"v{options.get('components', 2)}"
+        assert {"matrix", "eigenvalues", "v1", last} <= {item.quantity for item in report.items}
 
 
 def test_a_teacher_can_reword_why_an_answer_was_not_read(tmp_path):

@@ -59,7 +59,7 @@ def test_pasting_and_choosing_update_the_working_and_the_figure(page):
 
 
 def test_an_uploaded_file_is_solved(page):
-    page.get_by_label("Standardise").check()
+    page.get_by_label("Standardise", exact=True).check()
     page.get_by_label("CSV or xlsx file").set_input_files(EXAMPLES / "usarrests.csv")
     expect(page.locator("#working")).to_contain_text("2.480")
     expect(page.locator("#notes")).to_contain_text("State")

@@ -8,11 +8,12 @@ from pcasteps.answers.markup import plain
 from pcasteps.answers.names import Names
 from pcasteps.answers.sheet import AnswerSheet
 from pcasteps.answers.student import expected_for, read_answers, read_named
-from pcasteps.engine.quantities import quantity
+from pcasteps.engine.quantities import STAGES, quantity
 from pcasteps.homework.question import Entry, entries
 from pcasteps.homework.variants import Homework
 
 _NAMED_LINE = re.compile(r"^([^=:\n]{1,60})([=:])(.*)$", re.M)
+_SYMMETRIC = ("matrix", "S", "R", "score_covariance")
 
 
 class Form:
@@ -21,13 +22,16 @@ class Form:
         self.boxes = [
             entry for parts in entries(homework.asked, sample).values() for entry in parts
         ]
-        self.expected = expected_for(sample)
+        # A column with a heading such as "Total" is the form's own, unless that is asked for.
+        others = (name for name, row in STAGES.items() if row.may_be_working)
+        self.asked, unnamed = homework.asked, frozenset(others).difference(homework.asked)
+        self.expected = expected_for(sample, self.asked)._replace(unnamed=unnamed)
         self.names = Names(self.expected)
 
     def read(self, answers: Mapping[str, str] | str | Sequence[str]) -> AnswerSheet:
         if isinstance(answers, str):
             text = _NAMED_LINE.sub(lambda m: m[1] + m[2] + self._in_full(m[1], m[3]), answers)
-            return read_answers(text, self.expected)
+            return read_answers(text, self.expected, self.asked)
         if not isinstance(answers, Mapping):
             return read_named(self._named(zip(self.boxes, answers, strict=False)), self.expected)
         cells = {heading: self._in_full(heading, text) for heading, text in answers.items()}
@@ -40,7 +44,7 @@ class Form:
         half = list(combinations_with_replacement(range(size), 2))
         if name == ("polynomial", ()) and len(numbers) == size:
             return _monic(numbers)
-        if name in [(kind, ()) for kind in ("matrix", "S", "R")] and len(numbers) == len(half):
+        if name in [(kind, ()) for kind in _SYMMETRIC] and len(numbers) == len(half):
             at = dict(zip(half, numbers, strict=True))
             rows = (", ".join(at[min(i, j), max(i, j)] for j in range(size)) for i in range(size))
             return f"[{'; '.join(rows)}]"

@@ -4,7 +4,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from pcasteps.marking.mistakes import in_rounding, in_the_matrix, in_vectors
+from pcasteps.engine.problem import Problem
+from pcasteps.marking.mistakes import in_formulas, in_rounding, in_the_matrix, in_vectors
 from pcasteps.marking.run import Run
 
 
@@ -31,6 +32,12 @@ class Mistake(NamedTuple):
     def id(self) -> str:
         return self.counts_as or self.name
 
+    def can_be_made(self, problem: Problem) -> bool:
+        """Not if the question gives the result of each step that it is made in."""
+        done = [] if problem.is_solved else ["determinant", "polynomial", "eigenvalues"]
+        done += [] if problem.has_matrix else ["means", "covariance", "sds", "matrix"]
+        return not {*self.stages} <= {*done}
+
 
 _IN_THE_MATRIX = ("matrix", "eigenvalues")
 MISTAKES = {
@@ -40,7 +47,9 @@ MISTAKES = {
         Mistake(in_the_matrix.wrong_divisor, ("covariance",), _IN_THE_MATRIX),
         Mistake(in_the_matrix.shift_without_n, ("covariance",), _IN_THE_MATRIX),
         Mistake(in_the_matrix.cross_term_sign, ("covariance", "matrix"), ("matrix", "v1")),
-        Mistake(in_the_matrix.wrong_scaling, ("matrix", "scores"), _IN_THE_MATRIX),
+        Mistake(
+            in_the_matrix.wrong_scaling, ("matrix", "scores", "new_point_scores"), _IN_THE_MATRIX
+        ),
         Mistake(in_the_matrix.mixed_sd, ("covariance", "sds"), _IN_THE_MATRIX),
         Mistake(in_the_matrix.transposed_data, ("means", "matrix")),
         Mistake(in_the_matrix.determinant_sign, ("determinant", "polynomial"), ("eigenvalues",)),
@@ -51,7 +60,14 @@ MISTAKES = {
         Mistake(in_vectors.loadings, ("vectors",)),
         Mistake(in_vectors.rows_for_columns, ("vectors",)),
         Mistake(in_vectors.zero_vector, ("vectors",)),
-        Mistake(in_vectors.uncentered_scores, ("scores",), ("scores",)),
+        Mistake(in_vectors.uncentered_scores, ("scores", "new_point_scores"), ("scores",)),
+        Mistake(in_formulas.vectors_for_loadings, in_formulas.LOADINGS),
+        Mistake(in_formulas.eigenvalue_for_root, in_formulas.LOADINGS),
+        Mistake(in_formulas.loadings_for_correlations, ("correlations",)),
+        Mistake(in_formulas.variance_for_sd, ("correlations",)),
+        Mistake(in_formulas.mean_not_added, in_formulas.REBUILT),
+        Mistake(in_formulas.divisor_left_out, in_formulas.SUMS_OF_SQUARES),
+        Mistake(in_formulas.direction_not_scaled, ("variance_along",)),
         Mistake(in_rounding.rounded_mean_in_shift, ("covariance",), counts_as="rounded_too_early"),
         Mistake(in_rounding.rounded_too_early, in_rounding.CARRIED, is_vague=True),
     )

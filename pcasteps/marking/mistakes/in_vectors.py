@@ -74,7 +74,7 @@ def uncentered_scores(right: Run) -> Iterator[Run]:
         unscaled = [table + problem.means for table in problem.centred]
         return [*float_stages.scaled(run, problem.means), *unscaled]
 
-    if problem.has_means:
+    if problem.true.problem.is_centred:
         yield right.changed(scores=raw_points)
 
 
