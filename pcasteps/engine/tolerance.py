@@ -143,8 +143,8 @@ def by_its_component_unless_zero(value: Any, sizes: Sizes, at: Sequence[int]) ->
 
 
 def as_a_distance(value: Any, sizes: Sizes, at: Sequence[int]) -> float:
-    """It is made of the scores that are dropped, of which the last is always one."""
-    return float(max(abs(value), by_its_component(sizes, -1)))
+    """Its square is a part of the variance that is dropped."""
+    return float(max(abs(value), sqrt(_least(sizes.eigenvalues))))
 
 
 def in_degrees(value: Any, sizes: Sizes, at: Sequence[int]) -> float:

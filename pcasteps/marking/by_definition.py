@@ -86,8 +86,8 @@ def by_definition(row: Quantity, run: Run, faults: Faults | None = None) -> list
     ways = [usual.table()]
     for name in usual.worked if run.own and not faults else ():
         ways += [_Working(run, row, {name: way}, {}).table() for way in OTHER_WAYS.get(name, ())]
-    if usual.is_turned_by_a_slip:
-        ways.append(_Working(run, row, {}, faults or {}, may_turn=False).table())
+    if usual.is_sign_in_doubt:
+        ways.append(_Working(run, row, {}, faults or {}, turn=-1).table())
     return [ways[0], *(way for way in ways[1:] if not np.isnan(way).all())]
 
 
@@ -108,9 +108,9 @@ class _Working(Known):
         row: Quantity,
         ways: Mapping[str, Way],
         faults: Faults,
-        may_turn: bool = True,
+        turn: int = 1,
     ):
-        self.may_turn, self.is_turned_by_a_slip = may_turn, False
+        self.turn, self.is_sign_in_doubt = turn, False
         self.run, self.row, self.ways, self.faults = run, row, ways, faults
         self.entries = entries = run.problem.true
         super().__init__(entries.problem, self._has, self._operand, FLOATS, entries.known)
@@ -206,11 +206,11 @@ class _Working(Known):
             vector = run[name]
             scores = STAGES["new_point_scores" if "new_point" in self.row.only_with else "scores"]
             is_free = not (name in run.own and run.own[name].has_sign)
-            if is_free and self.may_turn and scores.name in run.own:
+            if is_free and scores.name in run.own:
                 worked = run.component(scores, k, vector, as_written=False)
-                if run.component(scores, k, vector) @ worked < 0:
-                    vector = -vector
-                    self.is_turned_by_a_slip |= not run.own[scores.name].is_right
+                vector = -vector if run.component(scores, k, vector) @ worked < 0 else vector
+                vector = self.turn * vector  # wrong scores may have come from either
+                self.is_sign_in_doubt |= not run.own[scores.name].is_right
             elif is_free and "scores" in self.problem.stated.values:  # they go by the sign rule
                 true = [true_float(self.entries, "vectors", (k, j)) for j in self.variables]
                 vector = -vector if vector @ true < 0 else vector

@@ -97,7 +97,7 @@ class Question:
         least, roots = min(2, values[0] / 2), np.sqrt(values)
         sds = true.get("sds", np.std(rows, axis=0, ddof=int(self.problem.divisor != "n")))
         floors = {"variance_along": least, "squared_error": self.problem.by * least, "slope": 1}
-        floors |= {"singular_values": min(2, value.max() / 2), "new_point_distance": roots[-1]}
+        floors |= {"singular_values": min(2, value.max() / 2), "new_point_distance": least**0.5}
         floors |= {"total": 0, "mean_eigenvalue": 0}
         own = np.sqrt(np.maximum(values, least))
         scales = {name: np.maximum(abs(value), floor) for name, floor in floors.items()}
