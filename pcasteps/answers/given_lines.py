@@ -25,11 +25,11 @@ from pcasteps.working.substitution import Letter
 
 _OWN_NAMES = {
     "n": "n", "p": "p", "variables": "p", "variances": "variances", "diagonal": "variances",
-    "∑": "S", "singularvalue": "singular_values",
+    "∑": "S", "singularvalue": "singular_values", "supplementary": "other_correlations",
 }  # fmt: skip
 _KINDS = {"C": "S", "matrix": "S", "λ": "eigenvalues", "PC": "v", "z": "scores", "trace": "total"}
 _NUMBERS = ("n", "p", "total")
-_LISTS = ("means", "sds", "variances", "eigenvalues", "singular_values")
+_LISTS = ("means", "sds", "variances", "eigenvalues", "singular_values", "other_correlations")
 _BASES = ("V", "eigenvectors", "components")
 _UNNAMED = ("x1", "x2", "x3")  # which the reader of names also knows as x, y and z
 

@@ -67,7 +67,9 @@ class Agenda:
             return self.problem.size
         if row.is_in_words and "explained" in self.asked:  # as in a whole solution
             return self.truth.kept or USUAL_COUNT
-        return self.truth.kept or (self.first_scores if row.name == "scores" else self.problem.size)
+        if row.name == "scores" and self.problem.points:
+            return self.truth.kept or self.first_scores
+        return self.truth.kept or self.problem.size
 
     def _add(self, row: Quantity, components: int) -> None:
         if components <= self.components.get(row.name, 0) or self._is_no_step(row, components):

@@ -14,6 +14,7 @@ from pcasteps.errors import OptionError
 from pcasteps.options import Ask
 
 WIDEST_TOLERANCE = 20  # in percent
+ROUNDING = 0.05  # how far rounded givens may take a sum of squared correlations past 1
 
 _OTHER_NAMES = {other: row.name for row in STAGES.values() for other in row.other_names}
 
@@ -59,17 +60,21 @@ def unsettled(name: str, lacking: str) -> OptionError:
 
 def check_are_settled(asked: Iterable[str], truth: Truth) -> None:
     """Say what else is needed, if the question doesn't lead to all the eigenvalues that are
-    asked for, or to the first entry of anything else."""
+    asked for, to a covariance in the matrix, or to the first entry of anything else."""
     for row in map(quantity, asked):
         if row.is_usual and truth.problem.is_solved:
             continue
-        at = row.entries(truth.problem)[-1 if row.name == "eigenvalues" else 0]
+        at = row.entries(truth.problem)[{"eigenvalues": -1, "matrix": 1}.get(row.name, 0)]
         try:
             value = row.true(truth, at)
         except Lacking as lacking:
             raise unsettled(row.name, lacking.name) from None
         if row.name == "kept" and not value:
             raise OptionError("givens.all_level")
+        if row.name == "supplementary":
+            found = (row.true(truth, at) or 0 for at in places_in(row, truth))
+            if sum(float(value) ** 2 for value in found) > 1 + ROUNDING:
+                raise OptionError("givens.no_such_variable")
 
 
 def check_are_steps(asked: Iterable[str], problem: Problem) -> None:
@@ -100,11 +105,14 @@ def to_be_worked(names: Collection[str], truth: Truth, style: str, route: str | 
         "new_point_scores": problem.new_point,
         "new_point_reconstruction": problem.new_point and keeps,
         "new_point_distance": problem.new_point and keeps,
+        "supplementary": STAGES["supplementary"].applies_to(problem),
         "singular_values": route == "svd" and not problem.is_solved,
     }
     asked = [*names, *(name for name, is_asked in by_options.items() if is_asked)]
     check_are_settled(asked, truth)
     also = list(map(vector_name, range(truth.rank))) if route == "svd" and problem.is_solved else []
+    if "formulas" in names and "means" in problem.stated.values:
+        asked.append("constants")
     if names and not set(USUAL) <= {quantity(name).stage for name in names}:
         return Wanted(asked, also)
     if "scores" in problem.stated.values and _can_be_worked("reconstruction", truth):

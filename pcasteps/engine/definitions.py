@@ -58,21 +58,22 @@ def from_all_the_scores(of: Known, i: int, j: int) -> Any:
 
 
 @defines("covariance")
+@defines("matrix")
+def square_of_the_sd(of: Known, i: int, j: int) -> Any:
+    require(i == j and of.has("sds", j))
+    return of("sds", j) ** 2
+
+
+@defines("covariance")
 def from_the_correlations(of: Known, i: int, j: int) -> Any:
     require(of.has("sds", i), "sds")
-    return of("sds", i) ** 2 if i == j else of("matrix", i, j) * of("sds", i) * of("sds", j)
+    return of("matrix", i, j) * of("sds", i) * of("sds", j)
 
 
 @defines("sds")
 def root_of_the_variance(of: Known, j: int) -> Any:
     require(not of.problem.stated.is_correlation)
     return of.root(of("matrix", j, j))
-
-
-@defines("matrix")
-def square_of_the_sd(of: Known, i: int, j: int) -> Any:
-    require(i == j and of.has("sds", j))
-    return of("sds", j) ** 2
 
 
 @defines("matrix")
@@ -132,6 +133,11 @@ def quadratic_form(of: Known, w: Sequence[Any]) -> Any:
     squares = [of("matrix", j, j) * w[j] ** 2 for j in of.variables]
     products = [2 * of("matrix", i, j) * w[i] * w[j] for i, j in combinations(of.variables, 2)]
     return summed([*squares, *products])
+
+
+@defines("condition_number")
+def largest_over_smallest(of: Known) -> Any:
+    return of("eigenvalues", 0) / of("eigenvalues", of.components[-1])
 
 
 @defines("variance_along")
@@ -200,6 +206,9 @@ def quoted_vector(of: Known, k: int, j: int) -> Any:
     return of("vectors of the matrix", k, j)
 
 
+QUOTED_WAYS = (quoted_value, quoted_vector)  # they have no working
+
+
 @defines("singular_values")
 def root_of_the_sum_of_squares(of: Known, k: int) -> Any:
     return of.root(times_the_divisor(of, of("eigenvalues", k)))
@@ -263,6 +272,22 @@ def as_told(of: Known) -> Any:
     return of.whole(problem.components or problem.stated.score_shape[1] or 1)
 
 
+@defines("lost")
+def rest_over_the_total(of: Known) -> Any:
+    total = of("total")
+    return formulas.share(total - summed(of("eigenvalues", k) for k in of.kept), total)
+
+
+@defines("storage_saved")
+def numbers_not_stored(of: Known) -> Any:
+    """The n × p table gives way to n scores and p weights for each component."""
+    problem = of.problem
+    require(not problem.stated.is_open, "p")
+    require(count := problem.n or problem.stated.n, "n")
+    n, p, k = map(of.whole, (count or 0, problem.size, len(of.kept)))
+    return (n * p - k * (n + p)) / (n * p)
+
+
 # The components and the variables
 
 
@@ -296,6 +321,23 @@ def square_of_the_weight(of: Known, k: int, j: int) -> Any:
 @defines("variable_cos2")
 def square_of_the_correlation(of: Known, k: int, j: int) -> Any:
     return of("correlations", k, j) ** 2
+
+
+@defines("supplementary")
+def through_the_variables(of: Known, k: int) -> Any:
+    """A component is a weighted sum of the variables, and so is its covariance with another."""
+    terms = [of("vectors", k, j) * of("other_correlations", j) for j in of.variables]
+    if not of.problem.has_unit_variances:
+        terms = [term * of.root(of("matrix", j, j)) for j, term in enumerate(terms)]
+    return summed(terms) / of.root(of("eigenvalues", k))
+
+
+@defines("constants")
+def score_of_the_origin(of: Known, k: int) -> Any:
+    terms = [of("vectors", k, j) * of("means", j) for j in of.variables]
+    if of.problem.is_scaled:
+        terms = [term / of("sds", j) for j, term in enumerate(terms)]
+    return -summed(terms)
 
 
 # The first axis, in the plane

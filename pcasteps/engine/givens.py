@@ -52,6 +52,7 @@ class Posing(NamedTuple):
 
 # Which subscripts of each count the variables, and which counts the components.
 _BY_VARIABLE = {"S": (0, 1), "R": (0, 1), "means": (0,), "sds": (0,), "vectors": (1,)}
+_BY_VARIABLE["other_correlations"] = (0,)
 _BY_COMPONENT = {"eigenvalues": 0, "singular_values": 0, "vectors": 0, "scores": 1}
 
 

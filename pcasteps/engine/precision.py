@@ -1,5 +1,6 @@
 """How many places the answers have, and how many the working carries."""
 
+from math import floor, log10
 from typing import NamedTuple
 
 from pcasteps import limits
@@ -28,6 +29,11 @@ class Precision(NamedTuple):
     in_full: bool = False  # four variables are worked by hand, however long that takes
     expands: bool = False  # the whole polynomial is asked for, so no short cut may skip it
     is_shortened: bool = False  # the eigenpairs are quoted because the working would be long
+    for_determinant: int = 0  # further places, where it would otherwise show too few figures
+
+    @property
+    def determinant_digits(self) -> int:
+        return self.matrix_digits + self.for_determinant
 
     @property
     def carried(self) -> int:
@@ -62,8 +68,18 @@ def precision_for(truth: Truth, digits: int | None) -> Precision:
     if truth.sds:
         data_digits = max(digits, 2 - magnitude(min(truth.sds)))
     return Precision(
-        digits, data_digits, digits + scale, score_digits, scale, True, fractions=fractions
-    )
+        digits, data_digits, digits + scale, score_digits, scale, True, fractions=fractions,
+        for_determinant=max(0, _determinant_places(truth) - digits - scale),
+    )  # fmt: skip
+
+
+def _determinant_places(truth: Truth) -> int:
+    """Enough for three figures of the product of the eigenvalues."""
+    values = truth.eigenvalues
+    if len(values) < truth.problem.size or not all(values):
+        return 0
+    power = sum(log10(abs(int(x.numerator))) - log10(int(x.denominator)) for x in values)
+    return min(2 - floor(power), limits.PLACES)
 
 
 def _wants_fractions(truth: Truth) -> bool:

@@ -107,7 +107,7 @@ _ROWS = (
     Quantity(
         "determinant", (), needs=("matrix",),
         scale=lambda value, sizes, at: tolerance.by_the_roots(sizes, -1),
-        digits="matrix_digits", least=0,
+        digits="determinant_digits", least=0,
     ),
     Quantity(  # its coefficients, from the highest power down
         "polynomial", ("coefficient",), needs=("matrix", "trace", "determinant"),
@@ -131,6 +131,9 @@ _ROWS = (
     Quantity(
         "singular_values", ("component",), needs=("eigenvalues",), scale=tolerance.by_itself,
         letter="σ", other_names=("singular",), digits="score_digits", least=0,
+    ),
+    Quantity(
+        "condition_number", (), needs=("eigenvalues",), scale=tolerance.by_its_size, least=0,
     ),
     Quantity(
         "total", (), needs=("matrix", "eigenvalues"), scale=tolerance.by_its_size,
@@ -163,6 +166,10 @@ _ROWS = (
         short_names=("components_kept", "number_of_pcs", "retain"), key=None, least=0,
         work=work.the_choice, steps=("keep",), only_with=("rule",), may_be_working=True,
     ),
+    Quantity(  # the share of the components that are not kept
+        "lost", (), needs=("eigenvalues", "total"), scale=tolerance.one, least=0, most=1,
+    ),
+    Quantity("storage_saved", (), needs=(), scale=tolerance.one, other_names=("storage",), most=1),
     Quantity(
         "score_covariance", ("component", "component"), needs=("eigenvalues",),
         scale=tolerance.by_both_eigenvalues,
@@ -191,9 +198,20 @@ _ROWS = (
         other_names=("cos2_of_the_variables",),
         least=0, most=1, only_with=("center",),
     ),
+    Quantity(  # a further variable's correlations with the components
+        "supplementary", ("component",), needs=("matrix", "eigenvalues", "vectors"),
+        scale=tolerance.one, least=-1, most=1,
+        only_with=("other_correlations", "center"), has_free_sign=True,
+    ),
     Quantity(
         "formulas", (), needs=("vectors",), scale=tolerance.nothing, key=None,
         other_names=("formula",), work=work.the_formulas, own_true=_first_weight, is_in_words=True,
+    ),
+    Quantity(  # of the formulas, once their brackets are multiplied out
+        "constants", ("component",), needs=("means", "sds", "vectors"),
+        scale=lambda value, sizes, at: tolerance.by_its_component(sizes, at[0]),
+        other_names=("constant",), digits="score_digits",
+        only_with=("means", "center"), has_free_sign=True,
     ),
     Quantity(
         "meaning", (), needs=("vectors",), scale=tolerance.nothing, key=None,
@@ -269,7 +287,7 @@ _ROWS = (
     Quantity(
         "new_point_distance", (), needs=("sds", "new_point_reconstruction"),
         scale=tolerance.as_a_distance, also_from=("new_point_scores",), may_be_working=True,
-        letter="D", other_names=("distance",), digits="score_digits", least=0,
+        other_names=("distance",), digits="score_digits", least=0,
         only_with=("new_point",),
     ),
 )

@@ -23,6 +23,7 @@ FEATURES: dict[str, Callable[[Problem], object]] = {
     "point": lambda problem: problem.has_rows or problem.new_point,
     "new_point": lambda problem: problem.new_point,
     "along": lambda problem: problem.along,
+    "other_correlations": lambda problem: "other_correlations" in problem.stated.values,
     "rule": lambda problem: problem.has_a_rule,
     "center": lambda problem: problem.convention.center,
     "standardize": lambda problem: problem.convention.standardize or problem.stated.is_correlation,

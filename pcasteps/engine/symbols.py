@@ -12,6 +12,7 @@ MEAN = Symbol("mean")
 SD = Symbol("sd")
 UNIT_VECTOR = Symbol("vector")
 DIRECTION = Symbol("direction")
+OTHER_CORRELATION = Symbol("γ")  # of a variable with a supplementary one
 
 _FREE_LETTERS = frozenset("abxyzABXYZ")  # the working has a use for most of the others
 

@@ -1,7 +1,7 @@
 """The step of a quantity that a formula gives: the formula, one entry worked, and the table."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby, product
@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from sympy import QQ
 
-from pcasteps.engine.definitions import quoted_value, quoted_vector
-from pcasteps.engine.known import Numbers
+from pcasteps.engine.definitions import QUOTED_WAYS
+from pcasteps.engine.known import Numbers, Way
 from pcasteps.engine.problem import Index
 from pcasteps.engine.quantities import STAGES
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.opening import HEAD, label, shown_rows
-from pcasteps.engine.stages.operands import Operands
+from pcasteps.engine.stages.operands import Operand, Operands
 from pcasteps.engine.stages.work import SoFar
 from pcasteps.engine.truth.values import BY_HAND
 from pcasteps.working.algebra import combination
@@ -24,9 +24,7 @@ from pcasteps.working.expressions import (
     Arctangent,
     Expr,
     Kind,
-    Number,
     Root,
-    Symbol,
     given,
     vector,
 )
@@ -34,33 +32,36 @@ from pcasteps.working.lines import Line, TooCoarse, TrueValue, WorkedRow, Worked
 
 MOST_EXTRA_PLACES = 20
 MOST_IN_LETTERS = 12  # a formula with more operands than this is given in words only
+MOST_WORKED = 120  # and with more than this, its result is quoted
 TREES = Numbers(lambda whole: given(QQ(whole)), Root, Arctangent)
-
-Operand = Callable[[str, Index], Expr]
 
 
 class Worked(NamedTuple):
     """The entries that one of the definition's ways gives, or the first of many.
 
-    The `operands` are "printed" above, or quoted: to "more" places, or as "exact" values. If the
-    `lines` can't reach the answers they only state them, and there are "none".
+    The `operands` are "printed" above, or quoted: to "more" places, or as "exact" values. Otherwise
+    the `lines` only state the answers, since these are "numerical", or the formula is "too long",
+    or there are "none" that reach them.
     """
 
     way: str
     lines: Sequence[Line]
     operands: str
-    components: Sequence[int]
 
 
 class ByFormula(NamedTuple):
-    """`values` has each entry's answer, or None where the formula divides by 0. There is a `table`
-    unless the lines have all that are not given. It `follows` from printed numbers, or not."""
+    """`values` has each entry's answer, or None where the formula divides by 0.
+
+    There is a `table` unless the lines have all that are not given. If it `has_others` that go the
+    way of the lines, either each one `follows` from printed numbers or they are all quoted.
+    """
 
     id: str
     template: str
     worked: Sequence[Worked]
     values: dict[Index, Expr | None]
     table: WorkedTable | None
+    has_others: bool
     follows: bool
     kept: int
     exact: dict[Index, Expr]  # each entry's exact form, if the working is exact
@@ -76,60 +77,70 @@ class ByFormula(NamedTuple):
         return next(iter(self.values.values()))
 
     @property
+    def components(self) -> list[int]:
+        """The numbers of those that run across its table."""
+        return sorted({at[-1] + 1 for at in self.values})
+
+    @property
     def has_gaps(self) -> bool:
         return None in self.values.values()
 
 
 def by_formula(row: Quantity, components: int, work: SoFar) -> ByFormula:
-    truth, operands = work.truth, Operands(work)
-    entries, places = truth.entries, getattr(work.precision, row.digits)
-    shown = _shown(row, components, work)
+    truth, entries, shown = work.truth, work.truth.entries, _shown(row, components, work)
     answers = {
-        at: truth.answer(value, places)
+        at: truth.answer(value, getattr(work.precision, row.digits))
         for at in shown
         if (value := entries.value(row.name, at)) is not None
     }
-    formula = _Formula(row, work, operands, answers)
-    derived = [at for at in answers if entries.way(row.name, at)]
-    worked, in_lines = [], 0
-    for way in dict.fromkeys(entries.way(row.name, at) for at in derived):
-        its = [at for at in derived if entries.way(row.name, at) is way]
-        is_short = len(row.axes) < 2 or (row.name == "vectors" and len(its) == truth.problem.size)
-        chosen = its if is_short and len(its) <= BY_HAND else [_example(row, its, work)]
-        numbers = sorted({(row.component_of(at) or 0) + 1 for at in its})
-        worked.append(Worked(getattr(way, "__name__", ""), *formula.lines(chosen), numbers))
-        in_lines += len(chosen)
     values = {
         at: entries.as_given(row.name, at) or (answers[at].number(False) if at in answers else None)
         for at in shown
     }
-    has_table = row.axes and (in_lines < len(derived) or not derived or len(answers) < len(shown))
-    table = _table(row, values, work) if has_table else None
-    is_long = bool(table and table.skipped)
+    by_way: dict[Way, list[Index]] = defaultdict(list)
+    for at in answers:
+        if (way := entries.way(row.name, at)) and not (row.is_symmetric and at[0] > at[1]):
+            by_way[way].append(at)
+    chosen = {way: _chosen(row, way, places, work) for way, places in by_way.items()}
+    rest = {way: places for way, places in by_way.items() if len(chosen[way]) < len(places)}
+    others = [at for way, places in rest.items() if way not in QUOTED_WAYS for at in places]
+    is_complete = by_way and not rest and len(answers) == len(shown) and not row.is_symmetric
+    table = _table(row, values, work) if row.axes and not is_complete else None
+    formula = _Formula(row, work, Operands(work), answers)
+    has_exact_forms = work.precision.exact and not (table and table.skipped)
     step = ByFormula(
         row.name,
         f"steps/{'given/' if row.work else ''}{row.name}.j2",
-        worked,
+        [formula.worked(way, places) for way, places in chosen.items()],
         values,
         table,
-        follows=all(formula.follows(at) for at in derived),
+        has_others=bool(others),
+        follows=all(map(formula.follows, others)),
         kept=len(entries.known.kept) if entries.is_settled("kept") else 0,
-        exact=formula.exact_forms() if work.precision.exact and not is_long else {},
+        exact=formula.exact_forms() if has_exact_forms else {},
     )
     if row.name == "intercept" and step.first is not None:
-        (x, y), slope = work.symbols.variables, operands.printed("slope", ())
-        height = combination([(slope, x), (step.first, UNITY)])
-        relation = "=" if slope.is_exact and step.first.is_exact else "≈"
-        return step._replace(equation=line(y).then(height, relation))
+        slope = formula.operands.printed("slope", ())
+        return step._replace(equation=_equation(slope, step.first, work))
     point = truth.problem.along if row.name == "variance_along" else truth.problem.new_point
     return step._replace(point=vector(map(given, point)) if point else None)
 
 
-def _example(row: Quantity, places: Sequence[Index], work: SoFar) -> Index:
-    """The first entry, unless that is a running total of one term."""
-    if row.name == "cumulative":
-        return places[min((work.truth.kept or 2), len(places)) - 1]
-    return places[0]
+def _chosen(row: Quantity, way: Way, places: Sequence[Index], work: SoFar) -> Sequence[Index]:
+    """The entries that get a line: all of a short list or of one vector, or else a typical one."""
+    if len(places) <= (BY_HAND if len(row.axes) < 2 else min(work.truth.problem.size, BY_HAND)):
+        return places
+    if way in QUOTED_WAYS:
+        return []
+    if row.name == "cumulative":  # the first has only one term
+        return [places[min(max(work.truth.kept or 2, 2), len(places)) - 1]]
+    return [next((at for at in places if row.is_symmetric and at[0] != at[1]), places[0])]
+
+
+def _equation(slope: Expr, constant: Expr, work: SoFar) -> Line:
+    x, y = work.symbols.variables
+    height = combination([(slope, x), (constant, UNITY)])
+    return line(y).then(height, "=" if slope.is_exact and constant.is_exact else "≈")
 
 
 def _shown(row: Quantity, components: int, work: SoFar) -> list[Index]:
@@ -146,25 +157,23 @@ class _Formula(NamedTuple):
     operands: Operands
     answers: dict[Index, TrueValue]
 
-    def lines(self, chosen: Sequence[Index]) -> tuple[list[Line], str]:
+    def worked(self, way: Way, chosen: Sequence[Index]) -> Worked:
         """With the fewest places in the operands that lead to the answers."""
-        for kind, operand in () if self._is_quoted(chosen[0]) else self._attempts():
+        if way in QUOTED_WAYS:
+            return Worked(way.__name__, list(map(self._stated, chosen)), "numerical")
+        if len(self._uses(chosen[0])) > MOST_WORKED:
+            return Worked(way.__name__, list(map(self._stated, chosen)), "too long")
+        for kind, operand in self._attempts():
             with suppress(TooCoarse, ZeroDivisionError):
                 lines = [self._line(at, operand, at == chosen[0]) for at in chosen]
-                return lines, "printed" if self._are_printed(chosen, operand) else kind
-        named = [(self.operands.symbol(self.row.name, at), at) for at in chosen]
-        return [
-            stated(x or self._in_letters(at), self.answers[at].number()) for x, at in named
-        ], "none"
+                is_printed = self._are_printed(chosen, operand)
+                return Worked(way.__name__, lines, "printed" if is_printed else kind)
+        return Worked(way.__name__, list(map(self._stated, chosen)), "none")
 
     def follows(self, at: Index) -> bool:
         with suppress(TooCoarse, ZeroDivisionError):
-            if not self._is_quoted(at):
-                return bool(self.answers[at].reached_by(self._tree(at, self.operands.printed)))
+            return bool(self.answers[at].reached_by(self._tree(at, self.operands.printed)))
         return False
-
-    def _is_quoted(self, at: Index) -> bool:
-        return self.work.truth.entries.way(self.row.name, at) in (quoted_value, quoted_vector)
 
     def exact_forms(self) -> dict[Index, Expr]:
         with suppress(TooCoarse):
@@ -200,8 +209,17 @@ class _Formula(NamedTuple):
             return all(operand(*use).value == self.operands.printed(*use).value for use in uses)
         return False
 
-    def _in_letters(self, at: Index) -> Expr:
-        return self._tree(at, lambda name, at: self.operands.symbol(name, at) or Symbol("?"))
+    def _names(self, at: Index, with_formula: bool) -> list[Expr]:
+        """The entry's symbol if it has one, and its formula in letters if that is short."""
+        symbol, count = self.operands.symbol(self.row.name, at), len(self._uses(at))
+        names = [symbol] if symbol else []
+        if (with_formula or not symbol) and 0 < count <= MOST_IN_LETTERS:
+            names.append(self._tree(at, self.operands.letter))
+        return names
+
+    def _stated(self, at: Index) -> Line:
+        names, answer = self._names(at, with_formula=False), self.answers[at].number()
+        return stated(names[0], answer) if names else line(answer)
 
     def _line(self, at: Index, operand: Operand, is_first: bool) -> Line:
         answer, tree = self.answers[at], self._tree(at, operand)
@@ -209,13 +227,10 @@ class _Formula(NamedTuple):
         if tree.kind is Kind.SURD and (answer.is_exact or self.work.precision.exact):
             worked = worked.settled(None)
         worked = worked.answered(answer)
-        names = [self.operands.symbol(self.row.name, at)]
-        if (is_first or not names[0]) and 0 < len(self._uses(at)) <= MOST_IN_LETTERS:
-            names.append(self._in_letters(at))
-        for name in filter(None, reversed(names)):
-            first = worked.sides[0]
-            is_rounded = isinstance(first, Number) and not first.is_exact
-            relation = "≈" if is_rounded and len(worked.sides) == 1 else "="
+        # A lone number says nothing of where it came from.
+        for name in reversed(self._names(at, is_first or len(self._uses(at)) == 1)):
+            is_only_rounded = len(worked.sides) == 1 and not worked.result.is_exact
+            relation = "≈" if is_only_rounded else "="
             worked = Line((name, *worked.sides), (relation, *worked.relations))
         return worked
 

@@ -7,17 +7,20 @@ whose eigenvector is not known.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from sympy import QQ
+
 from pcasteps.engine.precision import Precision
 from pcasteps.engine.symbols import MEAN, SD, Symbols
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.algebra import combination, total
 from pcasteps.working.expressions import Expr, Number, Symbol
-from pcasteps.working.lines import Line, line
+from pcasteps.working.lines import Line, is_decimal, line
 from pcasteps.working.rational import decimal, places_of
 
 USUAL_COUNT = 2
 RULE_PLACES = 20  # the rule is applied to these, so that it doesn't depend on the places printed
 UNLIKE_SCALES = 4  # a ratio of variances: one standard deviation is twice another
+THIN, ROUND = 9, QQ(11, 10) ** 2  # ratios of eigenvalues: three times as long, or a tenth longer
 
 
 class Formula(NamedTuple):
@@ -63,7 +66,7 @@ def formulas(truth: Truth, symbols: Symbols, precision: Precision, count: int | 
     components = [
         Formula(
             symbols.score.sub(k + 1),
-            [truth.quoted(entry, precision.digits) for entry in truth.eigenvectors[k]],
+            [_weight(truth, k, j, precision.digits) for j in range(truth.problem.size)],
         )
         for k in _known(truth, count)
     ]
@@ -77,6 +80,13 @@ def formulas(truth: Truth, symbols: Symbols, precision: Precision, count: int | 
             for x, tag in zip(symbols.variables, symbols.tags, strict=True)
         ]
     return Formulas(components, symbols.variables, terms, not is_written_out)
+
+
+def _weight(truth: Truth, k: int, j: int, places: int) -> Number:
+    """A decimal that the question gives is not rounded again."""
+    value = truth.eigenvectors[k][j]
+    as_given = truth.entries.as_given("vectors", (k, j))
+    return Number(value) if as_given and is_decimal(as_given) else truth.quoted(value, places)
 
 
 class Reading(NamedTuple):
@@ -93,12 +103,14 @@ class Reading(NamedTuple):
 
 
 class Meaning(NamedTuple):
-    """`labels` are what the sentences call the variables: their symbols, if those are the names."""
+    """`labels` are what the sentences call the variables: their symbols, if those are the names.
+    Two variables also have the `shape` of their cloud: "line", "thin", "oval" or "round"."""
 
     readings: Sequence[Reading]
     names: Sequence[str]
     labels: Sequence[str | Symbol]
     may_be_units: bool
+    shape: str = ""
     id: str = "meaning"
 
     def labelled(self, variables: Sequence[int]) -> list[str | Symbol]:
@@ -124,7 +136,16 @@ def meaning(truth: Truth, symbols: Symbols, precision: Precision, count: int | N
     is_lopsided = any(one.kind == "single" and one.has_small_weights for one in readings)
     names = truth.problem.names
     labels = symbols.variables if symbols.are_names else names
-    return Meaning(readings, names, labels, are_unlike and is_lopsided)
+    return Meaning(readings, names, labels, are_unlike and is_lopsided, _shape(truth))
+
+
+def _shape(truth: Truth) -> str:
+    if truth.problem.size != 2 or len(truth.eigenvalues) != 2:
+        return ""
+    long, short = truth.eigenvalues
+    if not short:
+        return "line"
+    return "thin" if long >= THIN * short else "round" if long <= ROUND * short else "oval"
 
 
 def _reading(truth: Truth, k: int) -> Reading:

@@ -9,7 +9,15 @@ from sympy import QQ
 
 from pcasteps.engine.formulas import times
 from pcasteps.engine.problem import Points, Sums
-from pcasteps.engine.symbols import DIRECTION, EIGENVALUE, MEAN, SD, UNIT_VECTOR, Symbols
+from pcasteps.engine.symbols import (
+    DIRECTION,
+    EIGENVALUE,
+    MEAN,
+    OTHER_CORRELATION,
+    SD,
+    UNIT_VECTOR,
+    Symbols,
+)
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.algebra import combination
 from pcasteps.working.expressions import UNITY, Call, Expr, Number, Symbol, given, vector
@@ -51,7 +59,7 @@ def data(truth: Truth, symbols: Symbols, with_products: bool) -> Data:
 def _stated(truth: Truth, symbols: Symbols) -> Iterator[list[Line]]:
     """What the question gives, apart from a whole matrix and the scores."""
     problem, values = truth.problem, defaultdict(dict, truth.problem.stated.values)
-    for name, letter in (("means", MEAN), ("sds", SD)):
+    for name, letter in (("means", MEAN), ("sds", SD), ("other_correlations", OTHER_CORRELATION)):
         yield [line(letter.sub(symbols.tags[j]), x) for (j,), x in values[name].items()]
     if not problem.stated.is_correlation:
         yield [line(symbols.matrix.sub(symbols.pair(*at)), x) for at, x in values["matrix"].items()]

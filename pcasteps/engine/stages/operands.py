@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from pcasteps.engine.definitions import quoted_value, quoted_vector
+from pcasteps.engine.definitions import QUOTED_WAYS
 from pcasteps.engine.problem import Index
 from pcasteps.engine.quantities import STAGES
 from pcasteps.engine.stages.work import SoFar
-from pcasteps.engine.symbols import DIRECTION
+from pcasteps.engine.symbols import DIRECTION, OTHER_CORRELATION
 from pcasteps.working.expressions import Expr, Number, Symbol
 from pcasteps.working.lines import TooCoarse
 from pcasteps.working.surds import exact_form
@@ -31,6 +31,8 @@ class Operands:
                 return symbols.variables[at[0]]
             case "along":
                 return Symbol("w", symbols.tags[at[0]])
+            case "other_correlations":
+                return OTHER_CORRELATION.sub(symbols.tags[at[0]])
             case "directions":
                 return DIRECTION.sub(f"{at[0] + 1},{symbols.tags[at[1]]}")
             case "divisor":
@@ -47,6 +49,12 @@ class Operands:
         index = ",".join(symbols.tags[k] if axis == "variable" else str(k + 1) for axis, k in pairs)
         letter = symbols.score.name if row.letter == "score" else row.letter
         return Symbol(letter, index) if letter else None
+
+    def letter(self, name: str, at: Index) -> Expr:
+        """The symbol of an entry that others are worked from, which always has one."""
+        symbol = self.symbol(name, at)
+        assert symbol
+        return symbol
 
     def printed(self, name: str, at: Index) -> Expr:
         """As an earlier step has it."""
@@ -77,7 +85,7 @@ class Operands:
                 found: Expr = Number(self.entries.value(name, at))
             elif name in ("eigenvalues", "vectors") and self.truth.problem.is_solved:
                 found = self.work.exact_eigenpair(name, at)
-            elif self.entries.way(name, at) not in (None, quoted_value, quoted_vector):
+            elif self.entries.way(name, at) not in (None, *QUOTED_WAYS):
                 found = worked_out(name, at, partial(self.exact, worked_out))
             else:
                 found = self.printed(name, at) if name in ("sds", "matrix") else Symbol(name)

@@ -107,7 +107,7 @@ class Entries:
             self._ways[name, at] = way
             try:
                 found: Decimal = way(self.known, *at)
-                return found
+                return found if abs(found) > self.numbers.noise else Decimal(0)
             except Lacking as error:
                 lacking = error.name or lacking
                 if lacking == "divisor":  # to go on would be to guess it

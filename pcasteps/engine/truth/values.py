@@ -178,6 +178,7 @@ def _sure_places(problem: Problem, covariance: Grid, digits: int | None) -> tupl
         stated, covariance = [*stated, *typed.entries], ()
     inputs = [*(c for row in (*covariance, *others) for c in row or ())]
     inputs += [x.value if x.kind is Kind.RATIONAL else rounded(x.value, 10) for x in stated]
+    inputs = inputs or [ONE]  # a question may give only counts
     length = max(digit_count(value.numerator) + digit_count(value.denominator) for value in inputs)
     variances = [row[j] for j, row in enumerate(covariance)] or [abs(x.value) for x in stated]
     smallest = min(filter(None, variances), default=ONE)

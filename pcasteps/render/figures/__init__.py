@@ -30,6 +30,7 @@ def possible(trace: Trace) -> list[str]:
     can = {
         "axes": has_points and is_flat,
         "scree": len(truth.shares) == problem.size,
+        "scores": problem.has_rows and is_settled("scores", (0, 0)),
         "angle": is_flat and problem.is_solved,
         "circle": problem.convention.center
         and all(is_settled("correlations", (k, 0)) for k in (0, 1)),

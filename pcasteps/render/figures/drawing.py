@@ -56,8 +56,8 @@ def draw_points(
     plot: Axes, at: Floats, trace: Trace, look: DisplayOptions, size: float = 32
 ) -> None:
     """The points, with a marker for each class if there are few enough classes to tell apart."""
-    assert trace.problem.points
-    classes: Sequence[str] = trace.problem.points.classes or ()
+    points = trace.problem.points
+    classes: Sequence[str] = (points.classes if points else None) or ()
     if not 0 < len(set(classes)) <= len(MARKERS):
         classes = [look.label("figures.point")] * len(at)
     is_many = len(at) > MOST_DRAWN_SHARP
@@ -185,8 +185,8 @@ def label_along(plot: Axes, scores: Floats, trace: Trace) -> None:
 
 def _labels(trace: Trace) -> list[str]:
     points = trace.problem.points
-    assert points
-    return list(map(legible, points.labels or map(str, range(1, points.n + 1))))
+    n = points.n if points else trace.problem.stated.score_shape[0]
+    return list(map(legible, (points.labels if points else None) or map(str, range(1, n + 1))))
 
 
 def legible(text: str) -> str:

@@ -148,28 +148,29 @@ def points(trace: Trace, look: DisplayOptions) -> Figure:
 
 def scores(trace: Trace, look: DisplayOptions) -> Figure:
     """The scores on a line if one component is kept, and otherwise on the first two."""
-    truth, problem = trace.truth, trace.problem
-    assert problem.points
-    count = min(trace.kept or 2, 2)
-    at = np.zeros((problem.n + bool(problem.new_point), 2))
-    at[: problem.n, :count] = _scores(trace)[:, :count]
-    if problem.new_point:
-        at[-1, :count] = [float(score) for score in truth.scores(problem.new_point, count)]
+    entries, problem = trace.truth.entries, trace.problem
+    known = _scores(trace)
+    n, count = len(known), min(trace.kept or 2, known.shape[1])
+    has_new = bool(problem.new_point) and entries.is_settled("new_point_scores", (count - 1,))
+    at = np.zeros((n + has_new, 2))
+    at[:n, :count] = known[:, :count]
+    if has_new:
+        at[-1, :count] = [float(entries.value("new_point_scores", (k,))) for k in range(count)]
     figure, plot = _line_for(at) if count == 1 else _plane_for(at)
     for k, axis in enumerate((plot.xaxis, plot.yaxis)[:count], 1):
         axis.set_label_text(_score_title(k, trace, look))
     plot.axhline(0, color=LIGHT, lw=0.6)
-    draw_points(plot, at[: problem.n], trace, look, size=12 if problem.n > FEW else 24)
-    if problem.new_point:
+    draw_points(plot, at[:n], trace, look, size=12 if n > FEW else 24)
+    if has_new:
         name = look.label("figures.new_point")
         plot.scatter(at[-1, 0], at[-1, 1], marker="X", s=60, color=ACCENT, zorder=4, label=name)
-    if problem.points.classes or problem.new_point:
+    if has_new or (problem.points and problem.points.classes):
         add_legend(plot)
     if count == 1:
-        label_along(plot, at[: problem.n, 0], trace)
+        label_along(plot, at[:n, 0], trace)
     else:
         plot.axvline(0, color=LIGHT, lw=0.6)
-        label_points(plot, at[: problem.n], trace, [])
+        label_points(plot, at[:n], trace, [])
     return figure
 
 
@@ -218,18 +219,26 @@ def circle(trace: Trace, look: DisplayOptions) -> Figure:
 
 
 def _scores(trace: Trace) -> Floats:
-    vectors: Floats = np.array(trace.truth.eigenvectors[:2], dtype=float)
+    """On the first two components, or on the first if no more is known."""
+    truth, stated = trace.truth, trace.problem.stated
+    if not trace.problem.points:
+        n, count = stated.score_shape
+        rows = [[truth.entries.value("scores", (i, k)) for k in range(count)[:2]] for i in range(n)]
+        return np.array(rows, dtype=float)
+    vectors: Floats = np.array([*filter(None, truth.eigenvectors[:2])], dtype=float)
     return prepared_points(trace) @ vectors.T
 
 
 def _score_title(k: int, trace: Trace, look: DisplayOptions) -> str:
+    if k > len(trace.truth.shares):
+        return look.label("figures.component", k=k)
     percent = decimal(100 * trace.truth.clean(trace.truth.shares[k - 1]), 1)
     return look.label("figures.score", k=k, percent=look.notation.numerals(percent))
 
 
 def _line_for(places: Floats) -> tuple[Figure, Axes]:
     figure, plot = canvas(5.6, 0.6, layout=None)
-    reach = 1.15 * np.abs(places).max()
+    reach = 1.15 * np.abs(places).max() or 1
     plot.set(xlim=(-reach, reach), ylim=(-0.5, 1), yticks=[])
     plot.spines[["left", "top", "right"]].set_visible(False)
     return figure, plot
@@ -238,7 +247,7 @@ def _line_for(places: Floats) -> tuple[Figure, Axes]:
 def _plane_for(places: Floats) -> tuple[Figure, Axes]:
     """Axes to equal scales, only as tall as the places and the origin need, and larger for many."""
     low, high = np.minimum(places.min(axis=0), 0), np.maximum(places.max(axis=0), 0)
-    across, up = high - low + (0.25, 0.12) * (high - low).max(keepdims=True)
+    across, up = high - low + (0.25, 0.12) * np.array([(high - low).max() or 1])
     up = max(up, 0.45 * across)
     across = max(across, 1.3 * up)
     width = 6.8 if FEW < len(places) <= MOST_LABELLED else 5.0

@@ -60,7 +60,7 @@ _HABITS = {
 NOTATION_KEYS = (*_ROLES, *_HABITS)
 _TAKEN = (*"abcijnpqrtxyzABDEILMTXYZ", r"\Delta")  # by the variables and the working
 # These give way to a user's choice.
-_MINOR = {"m": "m", "e": "e"} | {
+_MINOR = {letter: GREEK.get(letter, letter) for letter in "meγδθρ"} | {
     role: LETTERS[role]
     for role in ("direction", "trial", "left vector", "σ", "gram", "left", "right")
 }
