@@ -1,5 +1,6 @@
 """What a solution must work, and in what order, to get from what is given to what is asked."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from itertools import product
 
@@ -31,8 +32,8 @@ class Agenda:
 
     def __init__(self, truth: Truth, asked: Collection[str], is_lecture: bool = False):
         self.truth, self.problem = truth, truth.problem
-        self.rows: list[Quantity] = []
         self.components: dict[str, int] = {}
+        self.uses: dict[str, set[str]] = defaultdict(set)
         self.quotes = False  # whether an eigenpair that isn't given is quoted from the matrix
         self.asked = {quantity(name).stage for name in asked}
         self.is_whole = (
@@ -45,8 +46,7 @@ class Agenda:
             wanted.append(STAGES["covariance" if self.problem.convention.standardize else "matrix"])
         for row in sorted(wanted, key=lambda row: _ORDER[row.stage]):
             self._add(STAGES[row.stage], self._reach(row))
-        if self.problem.is_solved:  # the table's own order then has each row after what it uses
-            self.rows.sort(key=lambda row: _ORDER[row.name])
+        self.rows = [STAGES[name] for name in self._in_order(self.components, set())]
 
     def stage_of(self, row: Quantity) -> Callable[[SoFar], Iterator[Step]] | None:
         """None if a formula gives it. A whole solution has its shares among its results."""
@@ -77,10 +77,16 @@ class Agenda:
         self.components[row.name] = components
         uses = self._stage_uses(row) if self.has_stage(row) else self._formula_uses(row)
         for name, reach in sorted(set(uses), key=lambda use: (_ORDER[use[0]], -use[1])):
-            if name != row.name:
-                self._add(STAGES[name], reach)
-        if row not in self.rows:
-            self.rows.append(row)
+            self.uses[row.name].add(name)
+            self._add(STAGES[name], reach)
+
+    def _in_order(self, names: Collection[str], seen: set[str]) -> Iterator[str]:
+        """As in the table of quantities, except that what a row uses is brought before it."""
+        for name in STAGES:
+            if name in names and name in self.components and name not in seen:
+                seen.add(name)
+                yield from self._in_order(self.uses[name], seen)
+                yield name
 
     def _is_no_step(self, row: Quantity, components: int) -> bool:
         """The opening has what is given, so that is repeated only if it is asked for."""

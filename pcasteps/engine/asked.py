@@ -64,7 +64,8 @@ def check_are_settled(asked: Iterable[str], truth: Truth) -> None:
     for row in map(quantity, asked):
         if row.is_usual and truth.problem.is_solved:
             continue
-        at = row.entries(truth.problem)[{"eigenvalues": -1, "matrix": 1}.get(row.name, 0)]
+        is_matrix = row.axes == ("variable", "variable")
+        at = row.entries(truth.problem)[-1 if row.name == "eigenvalues" else int(is_matrix)]
         try:
             value = row.true(truth, at)
         except Lacking as lacking:
@@ -117,21 +118,26 @@ def to_be_worked(names: Collection[str], truth: Truth, style: str, route: str | 
         return Wanted(asked, also)
     if "scores" in problem.stated.values and _can_be_worked("reconstruction", truth):
         asked.append("reconstruction")
-    also += _of_a_matrix(problem, style, route) if problem.is_solved else _of_the_givens(truth)
+    # What else is asked may rest on one component, where a lecture would keep two.
+    is_lecture = style == "lecture" and {quantity(name).stage for name in names} <= {
+        *USUAL,
+        "scores",
+    }
+    also += _of_a_matrix(problem, is_lecture, route) if problem.is_solved else _of_the_givens(truth)
     if not (asked or also):
         raise OptionError("givens.nothing_follows")
     return Wanted(asked, also)
 
 
-def _of_a_matrix(problem: Problem, style: str, route: str | None) -> list[str]:
+def _of_a_matrix(problem: Problem, is_lecture: bool, route: str | None) -> list[str]:
     keeps = bool(problem.components or problem.has_a_rule)
-    projects = problem.points and (keeps or style == "lecture")
+    projects = problem.points and (keeps or is_lecture)
     has_its_own_table = route in ("svd", "gram")
     others = {
         "standardized": problem.points and problem.convention.standardize and not has_its_own_table,
         "kept": keeps or projects,
         "scores": projects,
-        "reconstruction": projects and style == "lecture",
+        "reconstruction": projects and is_lecture,
     }
     usual = [name for name in USUAL if name != "means" or problem.sums]
     return [*usual, *(name for name, is_usual in others.items() if is_usual)]

@@ -362,7 +362,8 @@ def upright(of: Known) -> Any:
 
 @defines("intercept")
 def through_the_mean(of: Known) -> Any:
-    require(of.problem.is_centred and not of.problem.is_scaled)
+    problem = of.problem
+    require(problem.is_centred and not (problem.is_scaled or problem.stated.is_correlation))
     return of("means", 1) - of("slope") * of("means", 0)
 
 

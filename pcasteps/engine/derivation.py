@@ -37,6 +37,8 @@ def derive(truth: Truth, asked: Collection[str] = USUAL, manner: Manner = Manner
     # A projection can be quoted without the rest being so, and is therefore tried apart.
     before = list(takewhile(lambda row: row.name != "scores", agenda.rows))
     after = agenda.rows[len(before) :]
+    if route == "gram":  # its standard deviations come with its data matrix
+        before.sort(key=lambda row: row.name == "standardized")
     is_lecture = style == "lecture" and truth.problem.is_solved and "vectors" in agenda.components
     needs_sums = "covariance" in agenda.components and route != "gram"
     opening = data(truth, symbols, needs_sums and (method == "shift" or not truth.means))

@@ -225,6 +225,7 @@ _ROWS = (
     Quantity(
         "intercept", (), needs=("means", "slope"), scale=tolerance.by_the_height,
         letter="c", other_names=("line",), short_names=("line",), digits="data_digits",
+        also_shows=("slope",),
         only_with=("plane",), may_be_working=True,
     ),
     Quantity(

@@ -148,7 +148,11 @@ def _looked_up(texts: dict[Index, str], at: Index) -> str:
 def _of_the_stages(trace: Trace) -> dict[str, Any]:
     worked = trace.step(Eigenvectors)
     if not worked or len(worked.vectors) < trace.problem.size:
-        trace = derive(trace.truth, manner=Manner(trace.precision.digits, exact=True))
+        unlimited = trace.problem._replace(components=None, keep=None, by_kaiser=False)
+        manner = Manner(trace.precision.digits, exact=True)
+        trace = derive(trace.truth._replace(problem=unlimited), manner=manner)._replace(
+            truth=trace.truth
+        )
     truth, points = trace.truth, trace.problem.points
     scaling, values = trace.step(Scaling), trace.step(Eigenvalues)
     matrix, vectors = scaling or trace.step(MatrixStep), trace.step(Eigenvectors)

@@ -1,24 +1,21 @@
 """A student's calculator: it reads a rendered solution and redoes it from the printed numbers.
 
-It shares nothing with pcasteps or sympy. Of the prose it reads only the percentages and a few
-phrases: "quote" and "computed numerically" excuse what comes next from being derived, and
-"given 3 × 3 matrix" and "new point" mark the input.
+It shares nothing with pcasteps or sympy. Of the prose it reads the headings, the conventions in the
+opening, the percentages and a few phrases: "quote" and "computed numerically" excuse what comes
+next from being derived.
 """
 
-import re
-from fractions import Fraction
-
-from tests.calculator import routes
-from tests.calculator.document import Display, Prose, Table, blocks
+from tests.calculator import by_definition, routes
+from tests.calculator.document import Display, Prose, Table, blocks, sections
 from tests.calculator.lines import check_line
 from tests.calculator.parsing import Unreadable, blemishes, parse
+from tests.calculator.question import opening
 from tests.calculator.sheet import Sheet
 from tests.calculator.tables import check_table
 
 __all__ = ["Sheet", "Unreadable", "redo"]
 
 QUADRATIC_FORMULA = (r"(A \pm \sqrt{\Delta})/2", r"\Delta = A^2 - 4B")
-LOADING_FORMULA = r"\ell_{k,j} = \sqrt{\lambda_k} \, v_{k,j}"
 
 
 def redo(document, format="markdown"):
@@ -30,17 +27,12 @@ def redo(document, format="markdown"):
     '6(2.083)^2 is 26.033334, not 26.041, in: 6 (2.083)^2 = 26.041'
     """
     whole = Sheet()
-    for sheet, block in routes.others(whole, blocks(document, format)):
+    for sheet, block in _by_the_usual_rules(whole, blocks(document, format)):
         match block:
             case Prose(text, formulas):
                 sheet.begin_paragraph(text)
                 for tex in formulas:
                     _check_maths(sheet, tex)
-                shares = re.findall(r"([\d.]+)\\?%", text)
-                if shares and sheet.running_shares and "uoted to more places" not in text:
-                    share = Fraction(shares[-1]) / 100
-                    sheet.place = text
-                    sheet.claim(share in sheet.running_shares, "the table has no such share")
             case Display(tex):
                 _check_maths(sheet, tex)
             case Table():
@@ -50,8 +42,26 @@ def redo(document, format="markdown"):
     return whole
 
 
+def _by_the_usual_rules(sheet, found):
+    """Check the sections that have rules of their own, and give each other block with its sheet."""
+    (_, first), *rest = sections(found)
+    yield from ((sheet, block) for block in opening(sheet, first))
+    own = None
+    for title, section in rest:
+        if title in routes.SECTIONS:
+            own = routes.check_section(sheet, own, title, section)
+        elif own:
+            yield from ((own, routes.renamed(block)) for block in section)
+        elif kind := by_definition.section_for(title, sheet.question):
+            by_definition.check_section(sheet, kind, section)
+        elif title == "What to keep":
+            by_definition.check_choice(sheet, section)
+        else:
+            yield from ((sheet, block) for block in section)
+
+
 def _check_maths(sheet, tex):
-    if tex in (*QUADRATIC_FORMULA, LOADING_FORMULA):
+    if tex in QUADRATIC_FORMULA:
         return
     sheet.place = tex
     for blemish in blemishes(tex):

@@ -5,9 +5,11 @@ import operator
 from fractions import Fraction
 from functools import reduce
 
+import mpmath
+
 from tests.calculator.parsing import Unreadable
 
-# Square roots are the only inexact values. They carry far more places than any comparison sees.
+# Square roots and angles are the only inexact values. They carry far more places than any comparison sees.
 ROOT_SCALE, SEEN_SCALE = 10**260, 10**160
 
 
@@ -124,6 +126,13 @@ def square_root(value):
     return Fraction(math.isqrt(top * ROOT_SCALE**2 // bottom), ROOT_SCALE)
 
 
+def arctangent(slope):
+    """In degrees."""
+    with mpmath.workdps(300):
+        angle = mpmath.degrees(mpmath.atan2(slope.numerator, slope.denominator))
+        return Fraction(int(mpmath.nint(angle * ROOT_SCALE)), ROOT_SCALE)
+
+
 def value_of(node, known=None):
     """`known` maps the text of a letter, or of a larger part, to its value."""
     if node.kind == "number":
@@ -146,6 +155,8 @@ def value_of(node, known=None):
             return parts[0] ** node.value
         case "root" if isinstance(parts[0], Fraction) and parts[0] >= 0:
             return square_root(parts[0])
+        case "arctangent" if isinstance(parts[0], Fraction):
+            return arctangent(parts[0])
         case "row":
             return tuple(parts)
         case "matrix":

@@ -13,6 +13,7 @@ PARTS = {
     r"|^(?:\\\[|\\begin\{align\*\})(?P<maths>.*?)^(?:\\\]|\\end\{align\*\})"
     r"|\\toprule(?P<table>.*?)\\bottomrule",
 }
+HEADING = re.compile(r"(?:## |\\subsection\*?\{)(?:\d+\. )?([^}]*)")
 SHRUNK = re.compile(r"\\resizebox\{[^{}]*\}\{!\}\{(\$.*?\$)\}", re.S)
 LAYOUT = re.compile(
     r"^(%|\\(begin|end)\{(center|tabular)|\\renewcommand|\\resizebox[^$\n]*$).*", re.M
@@ -55,6 +56,16 @@ def blocks(document, format):
                 rows = {i: row + right.rows[i][1:] for i, row in left.rows.items()}
                 found[-2:] = [Table(left.header + right.header[1:], rows)]
     return found + _paragraphs(document[start:], format)
+
+
+def sections(blocks):
+    """Each heading, with its blocks. The opening has none."""
+    found = [("", [])]
+    for block in blocks:
+        if heading := isinstance(block, Prose) and HEADING.match(block.text):
+            found.append((heading[1], []))
+        found[-1][1].append(block)
+    return found
 
 
 def _paragraphs(text, format):

@@ -9,7 +9,7 @@ from tests.calculator.rounding import entries_of, follows, places_of
 from tests.calculator.sheet import agree, subscript, subscripted
 
 ANSWERS = {r"\mu": "means", r"\hat": "reconstruction", r"\lambda": "eigenvalues"}
-ANSWERS |= {"v": "eigenvectors", "z": "scores", "E": "error"}
+ANSWERS |= {"v": "eigenvectors", "z": "scores", "E": "squared_error"}
 FORMULAS = (polynomials.check_formula, matrices.check_entry)
 
 
@@ -28,8 +28,6 @@ def _mention(sheet, line):
         return False
     if node.kind == "matrix" and sheet.operated:
         directions.reduced_matrix(sheet, node)
-    elif "new point" in sheet.paragraph:
-        sheet.see(node)  # it is given
     elif node.kind == "matrix" and sheet.is_quoted:
         sheet.is_quoted = False
         sheet.answers.append(("uncentred", (), node))
@@ -44,7 +42,7 @@ def _mention(sheet, line):
         is_found = is_found or directions.is_eigenvector(sheet, value_of(node))
         sheet.claim(is_found or is_mean, "this vector was not found before")
     if node.kind == "angle":
-        sheet.answers.append(("angle", (), node.parts[0]))
+        sheet.answers.append(("turn", (), node.parts[0]))
     elif node.kind == "matrix":
         sheet.see(node)
     return True
@@ -120,8 +118,6 @@ def _check_named(sheet, name, first):
 def _check_substituted(sheet, formula, node):
     """In a line such as λ₁ + λ₂ = 8.3 + 0.1, the numbers must be those of the letters."""
     if formula.names & set(sheet.variables):
-        if "new point" in sheet.paragraph:  # its coordinate is given
-            sheet.see(next(part for part in node.walk() if part.kind == "number"))
         return sheet.check_operands(node)
     names = {part.text for part in formula.walk() if part.kind in ("symbol", "call")}
     if formula.kind == "total":
@@ -144,14 +140,11 @@ def _check_substituted(sheet, formula, node):
 
 
 def _answer(sheet, name):
-    if name.text.startswith(r"\ell"):
-        k, tag = subscript(name.text).split(",")
-        return "loadings", (int(k) - 1, sheet.tags.index(tag))
     """The quantity that a bold number answers, and its indices."""
     if name.kind == "fraction":
         return "explained_ratio", (int(subscript(name.parts[0].text)) - 1,)
     if name.kind != "symbol" or name.text == "E" or (sheet.known["E"] and "lambda" in name.text):
-        return "error", ()
+        return "squared_error", ()
     if indices := matrices.entry_indices(sheet, name.text):
         return matrices.quantity(name.text), indices
     quantity = next((q for start, q in ANSWERS.items() if name.text.startswith(start)), None)
@@ -159,8 +152,6 @@ def _answer(sheet, name):
     if quantity is None:
         raise Unreadable(f"an unknown answer in: {sheet.place}")
     index = int(tag) - 1 if tag.isdigit() else sheet.tags.index(tag)
-    if quantity == "scores" and "new point" in sheet.paragraph:
-        return "new_point_scores", (index,)
     return quantity, (0, index) if quantity in ("scores", "reconstruction") else (index,)
 
 

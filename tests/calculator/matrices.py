@@ -69,7 +69,7 @@ def check_entry(sheet, name, first):
         return False
     x, y = (sheet.variables[j] for j in indices)
     if name.startswith("R"):
-        sources = sheet.forms("S" + name[1:])
+        sources = sheet.forms("S" + name[1:]) + sheet.forms("S" + name[1:].replace(",", ""))
     else:
         sources = sheet.forms(rf"\sum{x}^2" if x == y else rf"\sum{x}{y}")
     starts = itertools.takewhile(lambda part: part.kind != "number", first.walk())

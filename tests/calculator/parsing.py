@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 NUMBER = r"(\\mathbf\{-?[\d.]+\}|\d+(?:\.\d+)?)(?: \\times 10\^\{(-?\d+)\})?(\\?%)?"
 SYMBOL = (
-    r"(?:\\partial )?(?:\\(?:hat|mathbf|mathrm)\{[a-zA-Z]\}"
-    r"|\\(?:lambda|mu|ell|sigma|Sigma|Delta)|[a-zA-Z])"
+    r"(?:\\partial )?(?:\\(?:hat|tilde|mathbf|mathrm)\{[a-zA-Z]\}"
+    r"|\\(?:lambda|mu|ell|sigma|Sigma|Delta|delta|rho|theta|gamma)|[a-zA-Z])"
     r"'?(?:_(?:\{[\w,]+\}|[a-zA-Z0-9]))?"
 )
 FUNCTIONS = (r"\det", r"\mathrm{tr}", "p", "p'")
 TOKEN = re.compile(
-    rf"\^(?:\{{-?\d+\}}|\d|T|\\circ)|{NUMBER}|\\sum_i|\\mathrm\{{tr\}}|{SYMBOL}"
+    rf"\^(?:\{{-?\d+\}}|\d|T|\\circ)|{NUMBER}|\\sum_i|\\mathrm\{{(?:tr|arctan)\}}|{SYMBOL}"
     r"|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\\\|\S"
 )
 IGNORED = re.compile(r"\\(?:begin|end)\{aligned\}|\\left\b|\\right\b")
@@ -186,6 +186,8 @@ class _Parser:
             return self.node("determinant", start, rows) if "vm" in token else rows
         if token.startswith(r"\sum"):
             return self.node("total", start, self.product())
+        if token == r"\mathrm{arctan}":
+            return self.node("arctangent", start, self.atom())
         if token in FUNCTIONS and self.next == "(":
             return self.node("call", start, self.atom())
         if re.fullmatch(SYMBOL, token):

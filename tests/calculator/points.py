@@ -19,9 +19,9 @@ def check_points(sheet, table):
     if not sheet.variables:
         sheet.variables = [h.text for h in headings if h.kind == "symbol" and "'" not in h.text]
     is_carried = any(heading.text.startswith(r"\hat") for heading in headings)
-    if not is_carried:  # deviations printed in an earlier table may have had other places
-        for i, point in sheet.points.items():
-            sheet.points[i] = {x: point[x] for x in sheet.variables if x in point}
+    for i, point in sheet.points.items():  # earlier deviations may have had other places
+        names = [x for x in point if x[:2] != "z_"] if is_carried else sheet.variables
+        sheet.points[i] = {x: point[x] for x in names if x in point}
     for j, heading in enumerate(headings):
         column = {i: row[j] for i, row in rows.items()}
         _check_column(sheet, heading, column, is_carried)

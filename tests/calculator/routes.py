@@ -6,7 +6,7 @@ The Gram matrix's own eigenpairs are checked by the usual rules, on a sheet of t
 
 import re
 from fractions import Fraction
-from itertools import groupby, product
+from itertools import product
 
 from tests.calculator import matrices
 from tests.calculator.arithmetic import Matrix, dot, equal, square_root, value_of
@@ -15,29 +15,16 @@ from tests.calculator.parsing import Unreadable, blemishes, expression, parse
 from tests.calculator.rounding import rounded
 from tests.calculator.sheet import Sheet, subscript, subscripted
 
-HEADING = re.compile(r"(?:## |\\subsection\*?\{)(?:\d+\. )?([^}]*)")
 
-
-def others(sheet, blocks):
-    """Check the routes' sections, and give each other block with the sheet that it belongs on."""
-    own, title = None, ""
-
-    def title_of(block):
-        nonlocal title
-        heading = isinstance(block, Prose) and HEADING.match(block.text)
-        title = heading[1] if heading else title
-        return title
-
-    for name, section in groupby(blocks, title_of):
-        if name not in SECTIONS:
-            yield from ((own, _renamed(b)) if own else (sheet, b) for b in section)
-            continue
-        if own:
-            _take_over(sheet, own)
-        reader = Reader(sheet, section)
-        own = SECTIONS[name](sheet, reader)
-        if reader.items:
-            raise Unreadable(f"no rule for: {reader.items[0][0]}")
+def check_section(sheet, own, name, blocks):
+    """Gives the sheet for the sections that follow, if those are about the Gram matrix."""
+    if own:
+        _take_over(sheet, own)
+    reader = Reader(sheet, blocks)
+    own = SECTIONS[name](sheet, reader)
+    if reader.items:
+        raise Unreadable(f"no rule for: {reader.items[0][0]}")
+    return own
 
 
 class Reader:
@@ -220,7 +207,7 @@ def _gram(sheet, reader):
     return None
 
 
-def _renamed(block):
+def renamed(block):
     """G and u as the usual rules know them, which is as S and v."""
 
     def rename(tex):
@@ -254,6 +241,8 @@ def _components(sheet, reader):
         name, sides = reader.line()
         k, w = int(subscript(name)) - 1, value_of(sides[-1])
         solved = [*sheet.own.vectors, *sheet.own.forms(f"v_{k + 1}")]
+        scaled = (part for form in sheet.own.known[f"v_{k + 1}"] for part in form.walk())
+        solved += [value_of(part) for part in scaled if part.kind == "matrix"]
         is_solved = any(equal(w * sign, found) for sign in (1, -1) for found in solved)
         sheet.claim(is_solved, f"{name} was not found before")
         multiples[k] = w.entries

@@ -19,7 +19,7 @@ class Sheet:
         self.is_quoted = self.section_quotes = self.is_given = False
         self.printed = {size_key(constant) for constant in CONSTANTS}
         self.known = defaultdict(list)  # a name's printed forms as trees, the latest last
-        self.variables = []
+        self.variables, self.question = [], None
         self.points = defaultdict(dict)  # each row's printed values, by their column's heading
         self.offsets = {}
         self.matrices = []  # the forms in which the matrix being solved was last stated
@@ -29,7 +29,6 @@ class Sheet:
         self.polynomials, self.equation, self.p, self.slope = [], None, None, None
         self.guess = self.eigenvalue = self.reduced = self.lagrangian = None
         self.operated, self.unknowns, self.vectors = None, {}, []
-        self.running_shares = []
         self.data = self.divisor = self.left = self.own = None  # X, and what routes.py adds to it
 
     def begin_paragraph(self, text):

@@ -1,10 +1,10 @@
 """Tables, told apart by their headings. Each cell is worked again, unless it is quoted."""
 
 from tests.calculator import matrices
-from tests.calculator.arithmetic import square_root, value_of
+from tests.calculator.arithmetic import dot, value_of
 from tests.calculator.parsing import Unreadable, blemishes, expression
 from tests.calculator.points import check_points
-from tests.calculator.rounding import places_of
+from tests.calculator.rounding import half_unit, places_of
 from tests.calculator.sheet import subscript, subscripted
 
 
@@ -28,8 +28,6 @@ def check_table(sheet, table):
         _brackets(sheet, rows)
     elif corner == "Component" and first == "Eigenvalue":
         _shares(sheet, others, rows)
-    elif corner == "Component" and others:
-        _loadings(sheet, rows)
     elif corner == "Component":
         _gaps(sheet, rows)
     elif first == "v_1" and others and others[-1].startswith(r"\frac"):
@@ -58,7 +56,20 @@ def _components(sheet, rows):
         _restate(sheet, subscripted("v", k + 1), _vector(entries))
         _restate(sheet, subscripted(r"\lambda", k + 1), eigenvalue)
         sheet.answers += [("eigenvectors", (k,), _vector(entries))]
+        if sheet.section_quotes and sheet.question and sheet.known[sheet.question.letter]:
+            _check_pair(sheet, sheet.known[sheet.question.letter][-1], entries, eigenvalue)
         sheet.answers += [("eigenvalues", (k,), eigenvalue)]
+
+
+def _check_pair(sheet, matrix, entries, eigenvalue):
+    """A quoted pair must have Sv = λv, as nearly as the rounding of all three allows."""
+    v, slack = list(map(value_of, entries)), max(map(half_unit, entries))
+    for row, x, gaps in zip(
+        matrix.parts, v, value_of(matrix).less(value_of(eigenvalue)), strict=True
+    ):
+        allowed = slack * sum(map(abs, gaps)) + half_unit(eigenvalue) * (abs(x) + slack)
+        allowed += dot(map(half_unit, row.parts), [2 * (abs(y) + slack) for y in v])
+        sheet.claim(abs(dot(gaps, v)) <= allowed, f"{eigenvalue.text} has another eigenvector")
 
 
 def _newton(sheet, rows):
@@ -90,14 +101,6 @@ def _gaps(sheet, rows):
         sheet.expect(sizes, gap, f"the largest entry for PC{k}")
 
 
-def _loadings(sheet, rows):
-    for k, row in enumerate(rows):
-        if not sheet.is_quoted:
-            root = square_root(sheet.latest(subscripted(r"\lambda", k + 1)))
-            sheet.expect([sheet.latest(subscripted("v", k + 1)) * root], _vector(row), "√λ v")
-        sheet.answers.append(("loadings", (k,), _vector(row)))
-
-
 def _verification(sheet, rows):
     v, image, back = map(_vector, zip(*rows, strict=True))
     sheet.check_restated("v_1", v)
@@ -105,11 +108,11 @@ def _verification(sheet, rows):
     sheet.expect([value_of(image) * (1 / sheet.latest(r"\lambda_1"))], back, "Sv/λ")
 
 
-def _carried(sheet, name):
+def _carried(sheet, name, trace):
     """An eigenvalue as its share's line or their sum used it, or else at its most places."""
     for formula, forms in sheet.known.items():
         if formula.startswith(rf"\frac{{{name}}}") and forms:
-            return value_of(forms[0].parts[0])
+            return value_of(forms[0] if trace == 1 else forms[0].parts[0])
     added = "+".join(subscripted(r"\lambda", k + 1) for k in range(len(sheet.variables)))
     if sums := sheet.known[r"\sum\lambda"] or sheet.known[added]:
         # Counted from the end, since a first term such as 3 + 2√2 has no brackets.
@@ -124,7 +127,7 @@ def _shares(sheet, headings, rows):
         name = subscripted(r"\lambda", k + 1)
         sheet.check_restated(name, eigenvalue)
         sheet.answers.append(("eigenvalues", (k,), eigenvalue))
-        value = _carried(sheet, name)
+        value = _carried(sheet, name, trace)
         running += value
         for heading, cell in zip(headings, cells, strict=True):
             if "n-1" in heading:
@@ -138,5 +141,3 @@ def _shares(sheet, headings, rows):
             if not sheet.is_quoted:
                 sheet.expect([worked], cell, f"{heading} for PC{k + 1}")
             sheet.answers.append((quantity, (k,), cell))
-        sheet.running_shares.append(value_of(cells[-1]))
-    sheet.running_shares.append(1)

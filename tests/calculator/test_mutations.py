@@ -21,15 +21,30 @@ SOLUTIONS = {
     "block of three": {"points": "(5,0,3,4) (0,6,0,0) (3,0,8,1) (4,0,1,9)", "matrix": True},
     "elimination": {"points": "(9,1,2,4) (1,9,4,2) (2,4,9,1) (4,2,1,9)", "matrix": True},
     "equal pair": {"points": "(5,3) (5,7) (1,3) (9,9) (5,3)", "standardize": True},
-}
+    "of the points": {
+        "points": "(1,2) (3,4) (5,7) (2,2)", "divisor": "n-1", "components": 1,
+        "ask": "cos2,contributions,residuals,angle,correlations,determinant,lost",
+        "project": "(3,8)", "along": "(3,4)",
+    },
+    "given pairs": {
+        "given": ["eigenvalues = 0.98, 5.3, 1.98", "v1 = (3, 4, 0)", "v2 = (0, 0, 7)", "p = 3"],
+        "ask": "matrix,cumulative,loadings,variable_cos2,singular_values,score_covariance",
+        "keep": "kaiser",
+    },
+    "given scores": {
+        "given": ["R = [1 0.6; 0.6 1]", "mean = (13, 5)", "sd = (3, 7)", "scores = [1.5 -0.4; 3 7]"],
+        "ask": "covariance,standardized,reconstruction,cos2,constants",
+    },
+}  # fmt: skip
 # Not derived: headings, subscripts, exponents, row labels, and sentences other than their maths.
 MATHS = re.compile(r"\$\$.*?\$\$|\$.*?\$|(?<=\| )-?[\d.]+%?(?= \|)", re.S)
 NUMBER = re.compile(r"(?<![\d._^])(?<![_^]\{)(?<!\^\{-)(?<!times )(?<!^\| )\d[\d.]*", re.M)
+QUOTED = r"^.*\bquoted\b.*$(?:(?<=from the unrounded values\.)\n(?:\n\|.*)+)?"
 
 
 def derived_digits(text):
     """Where they are. The uncentred direction is quoted, and formulas in letters hold no claim."""
-    quoted = [m.span() for m in re.finditer(r"^.*\bquoted\b.*$", text, re.M)]
+    quoted = [m.span() for m in re.finditer(QUOTED, text, re.M)]
     for maths in MATHS.finditer(text):
         is_formula = not re.search(r"\d\.\d|[3-9]", maths[0]) and maths[0].startswith("$")
         if not is_formula and not any(a <= maths.start() < b for a, b in quoted):

@@ -9,16 +9,34 @@ import pcasteps
 
 
 class Case(NamedTuple):
-    """Rows of numbers as typed, given as "points", "sums" or a "matrix"."""
+    """Rows of numbers as typed, given as "points", "sums" or a "matrix", or else "withheld".
+
+    `stated` has what else the question gives, by name: a number, a list or rows, all as typed.
+    """
 
     rows: list
     options: dict
     given: str = "points"
+    stated: dict = {}  # noqa: RUF012 (it is never changed)
 
     def solve(self):
+        options = self.options | ({"given": self.lines} if self.stated else {})
         if self.given == "sums":
-            return pcasteps.solve(sums=self.sums, **self.options)
-        return pcasteps.solve(self.rows, matrix=self.given == "matrix", **self.options)
+            return pcasteps.solve(sums=self.sums, **options)
+        if self.given == "withheld":
+            return pcasteps.solve(**options)
+        return pcasteps.solve(self.rows, matrix=self.given == "matrix", **options)
+
+    @property
+    def lines(self):
+        def written(value):
+            if isinstance(value, str):
+                return value
+            if isinstance(value[0], str):
+                return f"({', '.join(value)})"
+            return f"[{'; '.join(', '.join(row) for row in value)}]"
+
+        return [f"{name} = {written(value)}" for name, value in self.stated.items()]
 
     @property
     def sums(self):
@@ -33,6 +51,8 @@ class Case(NamedTuple):
         """What to type to see this case."""
         points = " ".join(f"({','.join(row)})" for row in self.rows)
         words = [f"--sums '{self.sums}'" if self.given == "sums" else f"--points '{points}'"]
+        words *= self.given != "withheld"
+        words += [f"--given '{line}'" for line in self.lines]
         words += ["--matrix"] * (self.given == "matrix")
         for name, value in self.options.items():
             switch = {True: f"--{name}", False: f"--no-{name}"}

@@ -16,16 +16,14 @@ CASE = Case([["1", "2"], ["3", "4"], ["5", "7"]], {"components": 1, "project": "
 
 @pytest.fixture
 def truth():
-    truth = Truth(CASE)
-    truth.keep(1)
-    return truth
+    return Truth(CASE)
 
 
 def test_each_json_answer_is_checked(truth):
     document = json.loads(CASE.solve().render("json"))
     text = json.dumps(document["answers"])
-    answers = list(re.finditer(r"-?[\d.]+", text))
-    assert len(answers) == 24
+    answers = list(re.finditer(r'(?<=")-?[\d.]+(?=["*])', text))
+    assert len(answers) == 32
     for answer in answers:
         wrong = f"{text[: answer.start()]}{Decimal(answer[0]) + Decimal('0.0001')}"
         document["answers"] = json.loads(wrong + text[answer.end() :])

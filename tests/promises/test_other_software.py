@@ -1,4 +1,4 @@
-"""The same answers as scikit-learn and R's prcomp, up to the sign of a component."""
+"""The same answers as scikit-learn and R's prcomp and FactoMineR, up to the sign of a component."""
 
 import functools
 import json
@@ -20,6 +20,19 @@ x <- read.csv(file("stdin"), header = FALSE)
 for (p in list(prcomp(x), prcomp(x, scale. = TRUE), prcomp(x, center = FALSE)))
   cat(sprintf("%.17g", c(p$sdev^2, p$rotation, t(p$x))), "\\n")
 """
+FACTOMINER = """
+if (!requireNamespace("FactoMineR", quietly = TRUE)) quit()
+x <- read.csv(file("stdin"), header = FALSE)
+for (scaled in c(FALSE, TRUE)) with(FactoMineR::PCA(x, scaled, ncol(x), ind.sup = 1, graph = FALSE),
+  cat(sprintf("%.17g", c(eig[, 1], eig[, 3] / 100, svd$vs * sqrt(nrow(x) - 1), ind.sup$coord,
+  var$coord, var$cor, var$contrib / 100, var$cos2,
+  t(ind$coord), t(ind$contrib) / 100, t(ind$cos2))), "\\n"))
+"""
+USUAL = ("eigenvalues", "explained_ratio", "eigenvectors", "scores")
+# In the order that the script prints them.
+LISTS = ("eigenvalues", "cumulative", "singular_values", "new_point_scores")
+OF_VARIABLES = ("loadings", "correlations", "variable_contributions", "variable_cos2")
+OF_POINTS = ("scores", "contributions", "cos2")
 each_data_set = pytest.mark.parametrize("name", ["iris", "mtcars", "2", "3", "4", "7"])
 
 
@@ -43,7 +56,7 @@ def rows_of(name):
 
 def assert_agrees(case, eigenvalues, vectors, scores):
     answers = json.loads(case.solve().render("json"))["answers"]
-    ours = {name: np.array(values, float) for name, values in answers.items() if values}
+    ours = {name: np.array(answers[name], float) for name in USUAL}
     signs = np.sign((ours["eigenvectors"] * vectors).sum(axis=1))
     close = functools.partial(np.testing.assert_allclose, rtol=1e-9, atol=1e-8)
     close(ours["eigenvalues"], eigenvalues)
@@ -71,6 +84,31 @@ def test_prcomp(name):
         values = np.array(line.split(), float).reshape(-1, size)
         case = Case(rows, {"divisor": "n-1", "digits": 9} | options)
         assert_agrees(case, values[0], values[1 : size + 1], values[size + 1 :])
+
+
+def differences_from_factominer(name):
+    """The largest in each answer, unscaled and scaled. The first row is a new point."""
+    new, *rows = rows_of(name)
+    results = run_r(FACTOMINER, "".join(",".join(row) + "\n" for row in (new, *rows))).splitlines()
+    if not results:
+        pytest.skip("FactoMineR is not installed")
+    for line, is_scaled in zip(results, (False, True), strict=True):
+        values, size = np.array(line.split(), float).reshape(-1, len(new)), len(new)
+        theirs = dict(zip(LISTS, values, strict=False))
+        theirs |= zip(OF_VARIABLES, np.split(values[4 : 4 + 4 * size], 4), strict=True)
+        theirs |= zip(OF_POINTS, np.split(values[4 + 4 * size :], 3), strict=True)
+        options = {"divisor": "n", "digits": 12, "ask": ",".join(theirs), "standardize": is_scaled}
+        answers = Case(rows, options | {"project": f"({','.join(new)})"}).solve().answers
+        signs = np.sign((np.array(answers["scores"], float) * theirs["scores"]).sum(axis=0))
+        turned = dict.fromkeys(("scores", "new_point_scores"), signs)
+        turned |= dict.fromkeys(("loadings", "correlations"), signs[:, None])
+        for key, expected in theirs.items():
+            yield key, np.abs(np.array(answers[key], float) * turned.get(key, 1) - expected).max()
+
+
+@each_data_set
+def test_factominer(name):
+    assert [(key, gap) for key, gap in differences_from_factominer(name) if not gap < 1e-9] == []
 
 
 @each_data_set

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.promises.cases import Case
-from tests.promises.checking import assert_sound, evaluated
+from tests.promises.checking import assert_sound
+from tests.promises.truth import real
 
 EXAMPLES = json.loads((Path(__file__).parents[1] / "data/published_cases.json").read_text("utf-8"))
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["id"])
@@ -26,7 +27,7 @@ def case_of(example, **options):
 def matches(ours, published):
     """To the last place published, where a whole number or a surd is exact."""
     if "." not in published:
-        return abs(float(ours) - evaluated(published)) < 1e-11
+        return abs(float(ours) - real(published)) < 1e-11
     half_unit = Fraction(1, 2 * 10 ** len(published.partition(".")[2]))
     return abs(Fraction(ours) - Fraction(published)) <= half_unit
 
@@ -52,7 +53,7 @@ def disagreements(example):
 
 
 def number(text):
-    return float(text) if "." in text else evaluated(text)
+    return float(text) if "." in text else real(text)
 
 
 @each_example

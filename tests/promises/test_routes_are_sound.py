@@ -3,13 +3,11 @@
 import pytest
 
 import pcasteps
-from tests.calculator import redo
 from tests.calculator.test_mutations import is_caught, missed
 from tests.promises.cases import SHAPES, Case, random_case, rows
 from tests.promises.checking import faults_in
 
 FORMATS = ("markdown", "github", "latex")
-NOT_ALL = "the text does not give all of eigenvectors"
 
 
 def route_case(seed, shape, size, route):
@@ -22,26 +20,11 @@ def route_case(seed, shape, size, route):
     return case._replace(options=options | {"route": route})
 
 
-def route_faults(case, formats=("markdown",)):
-    """Of many variables, the Gram route lists only the components that have any spread."""
-    faults = faults_in(case, formats)
-    if case.options["route"] == "gram" and len(case.rows[0]) > 4 and NOT_ALL in faults:
-        solution = case.solve()
-        given = {
-            at
-            for name, at, _ in redo(solution.render("markdown")).answers
-            if name == "eigenvectors"
-        }
-        if len(given) == max(solution.trace.truth.rank, 2):
-            return [fault for fault in faults if fault != NOT_ALL]
-    return faults
-
-
 @pytest.mark.parametrize("route", ["svd", "gram", "power"])
 @pytest.mark.parametrize("number", range(len(SHAPES)), ids=SHAPES)
 def test_each_shape_of_data(number, route):
     case = route_case(0, list(SHAPES)[number], 2 + number % 3, route)
-    assert not route_faults(case, [FORMATS[number // 3 % 3]]), case.command
+    assert not faults_in(case, [FORMATS[number // 3 % 3]]), case.command
 
 
 WIDE = rows("1,2,0,3,1,7 3,1,1,0,2,2 2,6,5,3,0,4 5,5,1,1,9,0")
@@ -52,7 +35,7 @@ WIDE = rows("1,2,0,3,1,7 3,1,1,0,2,2 2,6,5,3,0,4 5,5,1,1,9,0")
 )
 @pytest.mark.parametrize("n", [2, 3, 4])
 def test_more_variables_than_points(n, options):
-    assert not route_faults(Case(WIDE[:n], options | {"route": "gram"}))
+    assert not faults_in(Case(WIDE[:n], options | {"route": "gram"}))
 
 
 MUTATED = {

@@ -263,7 +263,7 @@ class Working:
             its = [at for at in derived if entries.way(row.name, at) is way]
             chosen = its if len(row.axes) < 2 or is_long else its[:1]
             lines = [self._line(row, at, at == its[0]) for at in chosen]
-            worked.append(Worked(getattr(way, "__name__", ""), lines, "printed", ()))
+            worked.append(Worked(getattr(way, "__name__", ""), lines, "printed"))
         has_table = row.axes and (
             not derived
             or None in values.values()
@@ -274,12 +274,13 @@ class Working:
             and "total" not in self.agenda.components
             and entries.way("total", ())
         ):
-            worked.insert(0, Worked("", [self._line(STAGES["total"], (), True)], "printed", ()))
+            worked.insert(0, Worked("", [self._line(STAGES["total"], (), True)], "printed"))
         folder = "given/" if row.work else "letters/" if row.name == "explained" else ""
         step = ByFormula(
             id=row.name, template=f"steps/{folder}{row.name}.j2",
             worked=worked, values=values,
             table=_table(row, values, self.work) if has_table else None,
+            has_others=len(derived) > sum(len(x.lines) for x in worked),
             follows=True, kept=len(entries.known.kept), exact={},
         )  # fmt: skip
         if row.name == "intercept" and step.first is not None:

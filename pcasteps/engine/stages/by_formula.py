@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sympy import QQ
 
 from pcasteps.engine.definitions import QUOTED_WAYS
-from pcasteps.engine.known import Numbers, Way
+from pcasteps.engine.known import WAYS, Numbers, Way
 from pcasteps.engine.problem import Index
 from pcasteps.engine.quantities import STAGES
 from pcasteps.engine.quantity import Quantity
@@ -101,7 +101,14 @@ def by_formula(row: Quantity, components: int, work: SoFar) -> ByFormula:
     for at in answers:
         if (way := entries.way(row.name, at)) and not (row.is_symmetric and at[0] > at[1]):
             by_way[way].append(at)
-    chosen = {way: _chosen(row, way, places, work) for way, places in by_way.items()}
+    # A way that uses the row's own entries comes after the lines that give them.
+    firsts = (entries.uses(row.name, places[0]) for places in by_way.values())
+    needed = {at for uses in firsts for name, at in uses if name == row.name}
+    chosen = {
+        way: places if needed.intersection(places) else _chosen(row, way, places, work)
+        for way in WAYS[row.name]
+        if (places := by_way.get(way))
+    }
     rest = {way: places for way, places in by_way.items() if len(chosen[way]) < len(places)}
     others = [at for way, places in rest.items() if way not in QUOTED_WAYS for at in places]
     is_complete = by_way and not rest and len(answers) == len(shown) and not row.is_symmetric

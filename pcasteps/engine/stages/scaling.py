@@ -55,9 +55,10 @@ def scaling(covariance: Matrix, truth: Truth, symbols: Symbols, precision: Preci
         places = precision.carried + max(0, -magnitude(truth.sds[j]))
         is_exact = precision.fractions and covariance.is_exact
         sd_lines.append(line(SD.sub(tag), Root(variance)).settled(None if is_exact else places))
-        # With no guard places it is read as the answer, so it must be the true one.
-        if not (is_exact or precision.all_quoted) and places <= precision.data_digits:
-            truth.answer(truth.sds[j], places).reached_by(sd_lines[-1].result)
+        # It is read as the answer, so it must round to the true one.
+        if not (is_exact or precision.all_quoted):
+            answer = truth.answer(truth.sds[j], min(places, precision.data_digits))
+            answer.reached_by(sd_lines[-1].result)
     sds = [worked.result for worked in sd_lines]
     diagonal = Number(QQ(problem.sd_divisor, problem.divisor))
     pairs = [(i, j) for i, j in worked_pairs(size) if i != j and not precision.all_quoted]

@@ -9,7 +9,7 @@ from pcasteps.engine.routes.data_matrix import DataMatrix
 from pcasteps.engine.routes.gram import FromGram, by_gram_matrix
 from pcasteps.engine.routes.power import Power, power_iteration
 from pcasteps.engine.routes.svd import svd, svd_data
-from pcasteps.engine.stages.choice import kaiser, keep
+from pcasteps.engine.stages.choice import Keep, kaiser, keep
 from pcasteps.engine.stages.eigenvalues import Eigenvalues, eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors, eigenvectors
 from pcasteps.engine.stages.lecture import classes_apart, why_eigenvectors
@@ -172,7 +172,8 @@ def the_scores(work: SoFar) -> Iterator[Step]:
 
 def the_reconstruction(work: SoFar) -> Iterator[Step]:
     scores = work.step(Scores)
-    kept = len(work.truth.entries.known.kept)
+    choice = work.find(Keep)  # a lecture makes one of its own
+    kept = choice.kept if choice else len(work.truth.entries.known.kept)
     yield _projection(work, kept).reconstruction(scores.first)
 
 
