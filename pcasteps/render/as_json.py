@@ -21,6 +21,7 @@ from pcasteps.engine.stages.projector import Axis, projector
 from pcasteps.engine.stages.result import Result
 from pcasteps.engine.stages.scaling import Scaling
 from pcasteps.engine.trace import Trace
+from pcasteps.engine.truth.every_point import EveryPoint
 from pcasteps.engine.truth.spectrum import inner
 from pcasteps.engine.truth.values import Truth
 from pcasteps.working.algebra import total
@@ -107,8 +108,14 @@ def _whole(row: Quantity, trace: Trace) -> Any:
         )
         return list(zip(*(list(map(written, column)) for column in columns), strict=True))
     is_limited = "point" in row.axes or row.name in ("new_point_scores", "score_covariance")
+    ranges = row.ranges(problem, truth.kept if is_limited else None)
     try:
-        return nested(entry, row.ranges(problem, truth.kept if is_limited else None))
+        if "point" in row.axes and problem.points:
+            every = EveryPoint(truth.entries)
+            found = nested(lambda at: every.column(row.name, at[0], truth.sure_places), ranges[1:])
+            cells = zip(*(column or [None] * problem.n for column in found), strict=True)
+            return [[None if x is None else written(x) for x in one] for one in cells]
+        return nested(entry, ranges)
     except Lacking:
         return None
 

@@ -9,7 +9,7 @@ import mpmath
 
 from tests.calculator.parsing import Unreadable
 
-# Square roots and angles are the only inexact values. They carry far more places than any comparison sees.
+# Only roots and angles are inexact. They carry far more places than any comparison sees.
 ROOT_SCALE, SEEN_SCALE = 10**260, 10**160
 
 

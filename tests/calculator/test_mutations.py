@@ -7,6 +7,9 @@ import pytest
 
 import pcasteps
 from tests.calculator import Unreadable, redo
+from tests.promises.cases import Case, rows
+from tests.promises.checking import printed_faults
+from tests.promises.truth import Truth
 
 SOLUTIONS = {
     "shift": {"points": "(1,2) (3,4) (5,7)", "components": 1},
@@ -32,8 +35,9 @@ SOLUTIONS = {
         "keep": "kaiser",
     },
     "given scores": {
-        "given": ["R = [1 0.6; 0.6 1]", "mean = (13, 5)", "sd = (3, 7)", "scores = [1.5 -0.4; 3 7]"],
-        "ask": "covariance,standardized,reconstruction,cos2,constants",
+        "given": ["R = [1 0.6; 0.6 1]", "mean = (13, 5)", "sd = (3, 7)",
+                  "scores = [1.5 -0.4; 3 7; -4 5; 0.7 6; 8 3]"],
+        "ask": "covariance,standardized,reconstruction,cos2,constants,correlations",
     },
 }  # fmt: skip
 # Not derived: headings, subscripts, exponents, row labels, and sentences other than their maths.
@@ -52,26 +56,31 @@ def derived_digits(text):
                 yield from (i for i in range(*number.span()) if text[i] != ".")
 
 
-def is_caught(text):
+def is_caught(text, case=None):
+    """With a case, the truth may object too. Only it knows the last digits of a quoted value."""
     try:
-        return bool(redo(text).faults)
+        sheet = redo(text)
     except Unreadable:
         return True
+    return bool(sheet.faults or (case and list(printed_faults(case, Truth(case), sheet.answers))))
 
 
-def missed(text, count, seed=0):
+def missed(text, count, seed=0, case=None):
     rng = random.Random(seed)
     for i in rng.choices(list(derived_digits(text)), k=count):
         digit = rng.choice("0123456789".replace(text[i], ""))
-        if not is_caught(text[:i] + digit + text[i + 1 :]):
+        if not is_caught(text[:i] + digit + text[i + 1 :], case):
             yield f"{text[i - 30 : i]}[{text[i]} to {digit}]{text[i + 1 : i + 20]}"
 
 
 @pytest.mark.parametrize("name", SOLUTIONS)
 def test_nearly_every_changed_digit_is_caught(name):
     text = pcasteps.solve(**SOLUTIONS[name]).render("markdown")
-    assert not is_caught(text)
-    misses = list(missed(text, 50))
+    options, case = dict(SOLUTIONS[name]), None
+    if name in ("quoted", "of the points"):
+        case = Case(rows(re.sub("[()]", "", options.pop("points"))), options)
+    assert not is_caught(text, case)
+    misses = list(missed(text, 50, case=case))
     assert len(misses) <= 1, misses
 
 

@@ -11,7 +11,9 @@ from tests.promises.cases import Case
 from tests.promises.checking import json_faults, printed_faults
 from tests.promises.truth import Truth
 
-CASE = Case([["1", "2"], ["3", "4"], ["5", "7"]], {"components": 1, "project": "(1,1)"})
+CASE = Case(
+    [["1", "2"], ["3", "4"], ["5", "7"]], {"components": 1, "project": "(1,1)", "style": "lecture"}
+)
 
 
 @pytest.fixture
