@@ -168,7 +168,8 @@ class Section:
         self.sheet.answers += self.quoted
         for k in {at[0] for at in self.results} if self.quantity == "eigenvectors" else ():
             cells = [[self.results[k, j]] for j in range(self.of.size) if (k, j) in self.results]
-            self.sheet.claim(len(cells) == self.of.size, f"part of v_{k + 1} is missing")
+            if len(cells) < self.of.size:
+                raise Unreadable(f"part of v_{k + 1} is missing")
             self.sheet.learn(subscripted("v", k + 1), matrices.from_cells(cells))
 
     def _check_cell(self, at, node):

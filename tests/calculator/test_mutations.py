@@ -37,7 +37,7 @@ SOLUTIONS = {
     "given scores": {
         "given": ["R = [1 0.6; 0.6 1]", "mean = (13, 5)", "sd = (3, 7)",
                   "scores = [1.5 -0.4; 3 7; -4 5; 0.7 6; 8 3]"],
-        "ask": "covariance,standardized,reconstruction,cos2,constants,correlations",
+        "ask": "covariance,standardized,reconstruction,cos2,constants,correlations,cumulative",
     },
 }  # fmt: skip
 # Not derived: headings, subscripts, exponents, row labels, and sentences other than their maths.

@@ -1,8 +1,10 @@
 """Seeded problems: data of many shapes, each under a random choice of options."""
 
 import random
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from types import MappingProxyType
 from typing import NamedTuple
 
 import pcasteps
@@ -17,7 +19,7 @@ class Case(NamedTuple):
     rows: list
     options: dict
     given: str = "points"
-    stated: dict = {}  # noqa: RUF012 (it is never changed)
+    stated: Mapping = MappingProxyType({})
 
     def solve(self):
         options = self.options | ({"given": self.lines} if self.stated else {})

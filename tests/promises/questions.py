@@ -80,10 +80,9 @@ def _as_matrix(rng, case):
 def _matrix_and_more(rng, case):
     case = _as_matrix(rng, case)
     truth, size = Truth(case), len(case.rows[0])
-    if rng.random() < 0.3:
-        weak = [rng.uniform(-0.1, 0.1) for _ in range(size)]
-        is_possible = truth.eigenvalues[-1] > truth.eigenvalues[0] / 10
-        case.stated.update({"supplementary": _written(weak, 2)} if is_possible else {})
+    if rng.random() < 0.5 and truth.eigenvalues[-1] > truth.eigenvalues[0] / 10:
+        weak = _written([rng.uniform(-0.1, 0.1) for _ in range(size)], 2)
+        case = case._replace(stated=case.stated | {"supplementary": weak})
     return _with_scores(rng, case) if case.given == "withheld" and rng.random() < 0.7 else case
 
 
@@ -183,6 +182,7 @@ def _with_asks(rng, case):
     if truth.has_matrix and rng.random() < 0.15:
         return case
     ask = rng.sample(possible, min(len(possible), rng.choice([1, 2, 3, 6])))
+    ask += ["formulas"] * ({*ask} <= {"meaning", "v1"})  # or there may be no line to redo
     return case._replace(options=options | {"ask": ",".join(ask)})
 
 

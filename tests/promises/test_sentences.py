@@ -54,12 +54,12 @@ def test_a_sign_that_rounding_hides_is_explained(matrix, sign, remark):
         ("9999999,0 0,1", "100%", "the share would be 99.99999%."),
         ("82124,0 0,17876", "82.12%", "with 82.1%. Quoted to more places, that share is 82.12%"),
         ("6666,0 0,3334", "2/3", "at least 2/3 of the variance we need both"),
-        ("9004,0 0,996", "90%", "the first component, with 90.0%. The points"),
+        ("9004,0 0,996", "90%", "the first component, with 90.0%. (end)"),
     ],
 )
 def test_a_share_that_rounds_across_the_target_gets_more_places(matrix, keep, sentence):
     case = Case(rows(matrix), {"keep": keep}, "matrix")
-    assert sentence in text_of(case.solve())
+    assert sentence in text_of(case.solve()) + " (end)"
     assert_sound(case)
 
 
