@@ -102,7 +102,7 @@ def test_a_line_that_cannot_be_read_says_why(given, words):
         "p = 10^30",
         "eigenvalues = \0, \ud800",
         "eigenvalues = ().__class__, 1",
-        {"S": object()},
+        {"S": object},
         {3: 4},
     ],
     ids=lambda given: ascii(given)[:30],
