@@ -51,3 +51,8 @@ def test_nearly_every_changed_digit_is_caught(route):
     assert not is_caught(text)
     misses = list(missed(text, 50))
     assert len(misses) <= 1, misses
+
+
+def test_the_error_is_checked_against_eigenvalues_that_were_printed():
+    case = Case(rows("4,11 8,4 13,5 7,14"), {"route": "power", "ask": "residuals"})
+    assert not faults_in(case)
