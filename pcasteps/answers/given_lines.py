@@ -149,7 +149,8 @@ def _entries(name: Name, text: str) -> Iterator[tuple[str, Index, Typed]]:
         if not listed.is_flat:
             raise InputError("answers.not_one_list")
         for j, (entry,) in enumerate(listed.rows):
-            at = (j, *index) if kind == "scores" and index else (*index, j)
+            is_a_column = kind == "scores" and (index or listed.form == "rows")
+            at = (j, *(index or [0])) if is_a_column else (*index, j)
             yield _placed(kind, at if len(at) > 1 or kind in _LISTS else (0, j), entry)
     elif kind in ("S", "R"):
         yield from ((kind, at, entry) for at, entry in _matrix(listed))

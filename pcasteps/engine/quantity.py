@@ -103,7 +103,7 @@ class Quantity(NamedTuple):
     @property
     def comes_with_an_option(self) -> bool:
         """Whether the option that it needs also asks for it."""
-        return not {"rule", "along", "new_point"}.isdisjoint(self.only_with)
+        return not {"rule", "along", "new_point", "other_correlations"}.isdisjoint(self.only_with)
 
     @property
     def is_defined(self) -> bool:
@@ -179,7 +179,7 @@ class Quantity(NamedTuple):
         if self.name == "cumulative":
             entries = entries[kept - 1 : kept] if kept else entries[:-1]
         elif "component" in self.axes and (self.axes[1:] or self.has_free_sign):
-            count = kept or (problem.size if self.axes[1:] else 1)
+            count = kept or (1 if "new_point" in self.only_with else problem.size)
             counted = [k for k, axis in enumerate(self.axes) if axis == "component"]
             entries = [at for at in entries if all(at[k] < count for k in counted)]
         if "point" in self.axes and problem.n > LONGEST_TABLE:

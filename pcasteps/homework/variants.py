@@ -132,7 +132,12 @@ def _asked(ask: Ask, plan: Plan) -> dict[str, float]:
     try:
         asked = read_asked(ask, plan.sample())
     except OptionError as error:
-        if error.message.values.get("lacking") in ("rule", "along", "new_point"):
+        if error.message.values.get("lacking") in (
+            "rule",
+            "along",
+            "new_point",
+            "other_correlations",
+        ):
             raise OptionError("homework.points_only", name=error.message.values["name"]) from None
         raise
     for name in asked:

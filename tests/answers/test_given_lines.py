@@ -112,3 +112,9 @@ def test_oversized_or_senseless_input_is_refused_quickly(given):
     with pytest.raises(PcaStepsError):
         solve(given=given)
     assert time.process_time() - start < 1.5
+
+
+def test_a_column_of_scores_has_one_for_each_point():
+    for text, shape in (("[1; 2; 3]", (3, 1)), ("(1, 2)", (1, 2))):
+        solution = pcasteps.solve(given=["S = [5 2; 2 2]", f"scores = {text}"])
+        assert solution.scores.shape == shape
