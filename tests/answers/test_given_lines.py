@@ -116,5 +116,5 @@ def test_oversized_or_senseless_input_is_refused_quickly(given):
 
 def test_a_column_of_scores_has_one_for_each_point():
     for text, shape in (("[1; 2; 3]", (3, 1)), ("(1, 2)", (1, 2))):
-        solution = pcasteps.solve(given=["S = [5 2; 2 2]", f"scores = {text}"])
+        solution = solve(given=["S = [5 2; 2 2]", f"scores = {text}"])
         assert solution.scores.shape == shape
