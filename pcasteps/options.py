@@ -80,6 +80,17 @@ def _notation(notation: Any) -> dict[str, str]:
     return {key.strip(): value.strip() for key, _, value in pairs}
 
 
+def _meanings(columns: Any) -> dict[str, str]:
+    """A heading may have an = of its own."""
+    if isinstance(columns, Mapping):
+        columns = [f"{heading}={meaning}" for heading, meaning in columns.items()]
+    is_several = isinstance(columns, Iterable) and not isinstance(columns, str)
+    pairs = [str(text).rpartition("=") for text in (columns if is_several else [columns])]
+    if bare := ["".join(pair) for pair in pairs if not (pair[0].strip() and pair[2].strip())]:
+        raise OptionError("responses.not_a_pair", text=bare[0])
+    return {heading.strip(): meaning.strip() for heading, _, meaning in pairs}
+
+
 def _templates(folder: Any) -> Path:
     try:
         path = Path(folder).absolute()
@@ -221,13 +232,20 @@ class ExerciseKeywords(PlanKeywords, MarkingKeywords, total=False):
         page="unseen")]
 
 
-class ClassKeywords(FileKeywords, total=False):
+class RosterKeywords(TypedDict, total=False):
+    """class"""
+    roster: Annotated[Any, Option("a list of names or ids, or a platform's gradebook", "FILE")]
+    grade_column: Annotated[str | None, Option(
+        "the gradebook's column for these marks, if it has one", "NAME",
+        read=_short_text("grade_column"))]
+
+
+class ClassKeywords(FileKeywords, RosterKeywords, total=False):
     """class"""
     title: Annotated[str | None, Option(
         "of the sheets, and of a platform's category", "TEXT", read=_short_text("title"))]
     count: Annotated[int | None, number(
         "the number of variants (default 1)", within=range(1, limits.VARIANTS + 1))]
-    roster: Annotated[Any, Option("a list of names or ids, with a variant for each", "FILE")]
     same: Annotated[Mapping[str, str] | Iterable[str] | None, Option(
         "a student whose name or id changed", "OLD=NEW", repeats=True)]
     new_students: Annotated[bool, switch("newcomers are not those who have left")]
@@ -298,6 +316,9 @@ class AttemptKeywords(FileKeywords, total=False):
     """marking"""
     attempt: Annotated[str | None, choice(
         "last|first|best", "which of several counts (default last)", remembered="all")]
+    column: Annotated[Mapping[str, str] | Iterable[str] | None, Option(
+        'what a column holds, such as "Question 3=eigenvalues"', "HEADING=PART", kind=dict,
+        read=_meanings, repeats=True, remembered="all")]
 
 
 class ProgressKeywords(TypedDict, total=False):
@@ -335,7 +356,12 @@ class GenerateKeywords(
 
 
 class GradeKeywords(
-    AttemptKeywords, FormatKeywords, GradesFolderKeywords, ProgressKeywords, total=False
+    AttemptKeywords,
+    RosterKeywords,
+    FormatKeywords,
+    GradesFolderKeywords,
+    ProgressKeywords,
+    total=False,
 ): ...
 
 

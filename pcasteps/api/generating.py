@@ -9,7 +9,7 @@ from pcasteps.api.keywords import input_paths
 from pcasteps.errors import OptionError, OutputError
 from pcasteps.homework import record
 from pcasteps.homework.remembered import assignment_folder
-from pcasteps.homework.rosters.roster import read_roster
+from pcasteps.homework.rosters.roster import read_class_list
 from pcasteps.homework.variants import Homework, homework_for
 from pcasteps.options import (
     AssignmentFolderKeywords,
@@ -45,7 +45,7 @@ def generate(
         raise OptionError("options.only_for_saving", name=next(iter(saving)))
     if count and roster is not None:
         raise OptionError("options.conflict", one=("count",), other=("roster",))
-    for name in ("sheet", "encoding", "same", "new_students"):
+    for name in ("sheet", "encoding", "same", "new_students", "grade_column"):
         if options.get(name) and roster is None:
             raise OptionError("options.needs", name=name, needed="roster")
     folder = None if output is None else assignment_folder(output)
@@ -53,7 +53,10 @@ def generate(
     homework = _resumed(earlier, settings, count, output) if earlier else homework_for(settings)
     homework = homework._replace(title=options.get("title", homework.title))
     if roster is not None:
-        students = read_roster(roster, options.get("sheet"), options.get("encoding"))
+        listed = read_class_list(roster, options.get("sheet"), options.get("encoding"))
+        listed = listed.with_column(options.get("grade_column"), homework.title, homework.roster)
+        students = [row.student for row in listed.listed()]
+        homework = homework._replace(roster=listed if listed.roles else None)  # if it had headings
         same = _pairs(options.get("same", {}))
         homework = homework.for_roster(students, same, options.get("new_students", False))
     elif not earlier:

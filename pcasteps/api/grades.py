@@ -11,21 +11,23 @@ from typing import TYPE_CHECKING, Any, Unpack
 from pcasteps.api.checking import Report
 from pcasteps.api.document import Document, as_bytes
 from pcasteps.api.keywords import display_options
-from pcasteps.errors import OptionError, OutputError, PcaStepsWarning
-from pcasteps.homework.grading.register import Note
+from pcasteps.errors import InputError, OptionError, OutputError, PcaStepsWarning
+from pcasteps.homework.grading.register import Note, Register
 from pcasteps.homework.grading.regrading import (
     GRADEBOOK,
     check_no_answer_stays,
     check_no_mark_is_lost,
 )
 from pcasteps.homework.grading.results import StudentResult, tally
+from pcasteps.homework.grading.upload import REPORTS, UPLOAD, MarksUpload, zipped
 from pcasteps.homework.remembered import DocumentOptions, graded_folder, recalled
+from pcasteps.homework.rosters.class_list import ClassList, from_dict
 from pcasteps.homework.unrecorded import may_have_had_hints, options_from_names
 from pcasteps.homework.variants import Homework
 from pcasteps.messages import Message, in_a_document
 from pcasteps.options import DisplayKeywords, GradesFolderKeywords, checked, only
 from pcasteps.output.files import as_csv, file_names
-from pcasteps.output.folders import Contents, Folder
+from pcasteps.output.folders import Contents, Folder, checksum
 from pcasteps.output.progress import Progress
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import worded
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 USUAL_ATTEMPT = "last"
+_OF_THE_ROSTER = ("roster", "in_place_of")
 
 
 class Grades:
@@ -46,6 +49,8 @@ class Grades:
         self.inputs: Sequence[Path] = ()
         self.progress = Progress()
         self.attempt: str | None = None  # which of a student's attempts counts, if that was chosen
+        self.columns: Mapping[str, str] = {}  # what the teacher said that they hold
+        self.roster = homework.roster
 
     @property
     def max_score(self) -> float:
@@ -71,6 +76,12 @@ class Grades:
         return rows
 
     @property
+    def upload(self) -> MarksUpload:
+        """The marks for the roster's platform. Its `notes` name any that are left out."""
+        register = Register(self.homework, self.roster)
+        return MarksUpload(register, self.results, self.homework.title, self.max_score)
+
+    @property
     def summary(self) -> "Summary":
         return Summary(self)
 
@@ -91,12 +102,13 @@ class Grades:
         format: str | None = None,
         **keywords: Unpack[GradesFolderKeywords],
     ) -> None:
-        """Write gradebook.csv, the summary, the review list, and each student's feedback.
+        """Write gradebook.csv, upload.csv, the summary, the review list, and the feedback.
 
         The folder's formats and options are kept where no others are given, unless `reset`.
         A student who has a mark there must have one here, unless `drop_marks`.
         """
         given = checked(keywords, GradesFolderKeywords) | {"attempt": self.attempt}
+        given["column"] = self.columns or None
         target = graded_folder(folder, self.homework.variants[0].code)
         for source in filter(Path.is_dir, self.inputs):
             if (target.path / "feedback").resolve().is_relative_to(source.resolve()):
@@ -111,7 +123,7 @@ class Grades:
         made, unasked = options.files(
             format, lambda one: self._documents(target.path, one, options)
         )
-        files |= made
+        files |= made | self._for_the_platform(made, options)
         renamed: dict[str, str] = {}
 
         def check() -> None:
@@ -120,7 +132,7 @@ class Grades:
             if not given.get("drop_marks"):
                 renamed.update(check_no_mark_is_lost(target, files[GRADEBOOK]))
 
-        stored = json.dumps(options.as_dict(target.path)).encode()
+        stored = json.dumps(options.as_dict(target.path) | self._own_roster()).encode()
         target.write(
             Contents(stored, files, unasked=unasked), self.inputs, not target.record, check
         )
@@ -147,6 +159,36 @@ class Grades:
         files = {path.name: content for path, content in whole.items()}
         return files | dict(self.progress.mapped(feedback, named, Message("progress.feedback")))
 
+    def _for_the_platform(
+        self, documents: Mapping[str, bytes], options: DocumentOptions
+    ) -> dict[str, bytes]:
+        """The marks with each report as text, and a zip of the reports among the `documents`."""
+        look: Any = {"notation": self.homework.documents.get("notation")}
+        look |= only(options.shared, DisplayKeywords)
+
+        def as_text(result: StudentResult) -> str:
+            report = self.feedback(result, options.shared.get("hints", False))
+            return str(report.render("text", **look))
+
+        upload = self.upload
+        marks = upload.file(
+            lambda results: list(
+                self.progress.mapped(as_text, results, Message("progress.feedback"))
+            )
+        )
+        names, reports = file_names(result.student.in_full for result in self.results), {}
+        for result, name in zip(self.results, names, strict=True):
+            for ending in (ENDINGS[format][0] for format in options.formats):
+                inside = f"{result.reply}feedback" if result.reply else name
+                reports[inside + ending] = documents[f"feedback/{name}{ending}"]
+        return {UPLOAD: marks, REPORTS: zipped(reports)}
+
+    def _own_roster(self) -> dict[str, Any]:
+        """A roster that `grade` was given is kept, with a sign of the one that it stood in for."""
+        if not self.roster or self.roster is self.homework.roster:
+            return {}
+        return {"roster": self.roster.as_dict(), "in_place_of": _sign_of(self.homework)}
+
     def __repr__(self) -> str:
         return f"<Grades of {len(self.results)} students>"
 
@@ -156,11 +198,33 @@ def options_in(folder: Folder, given: Mapping[str, Any]) -> DocumentOptions:
         if given.get("hints") is None and may_have_had_hints(folder):
             raise OptionError("homework.hints_unknown", folder=folder.path)
         return options_from_names(folder)
-    try:
-        stored = json.loads(folder.record.content)
-    except (ValueError, RecursionError):
-        stored = None
+    stored = {key: one for key, one in _stored(folder).items() if key not in _OF_THE_ROSTER}
     return recalled(stored, folder.path, folder.record.name, given)
+
+
+def roster_in(folder: Folder, homework: Homework) -> ClassList | None:
+    """The roster that was given last, whether to `grade` or to `generate`."""
+    if "roster" not in (stored := _stored(folder)):
+        return homework.roster
+    try:
+        kept = from_dict(stored["roster"])
+    except (ValueError, LookupError, TypeError):
+        source = folder.path / folder.record_name
+        raise InputError("homework.damaged_options", source=source) from None
+    if not homework.roster or stored.get("in_place_of") == _sign_of(homework):
+        return kept
+    return homework.roster.with_column(None, homework.title, kept)
+
+
+def _stored(folder: Folder) -> dict[str, Any]:
+    try:
+        return dict(json.loads(folder.record.content)) if folder.record else {}
+    except (ValueError, TypeError, RecursionError):
+        return {}
+
+
+def _sign_of(homework: Homework) -> str:
+    return checksum(json.dumps(homework.roster and homework.roster.as_dict()).encode())
 
 
 class Summary(Document):
@@ -209,7 +273,7 @@ class Review(Document):
     def __init__(self, grades: Grades):
         self.title = grades.homework.title
         self.items: list[dict[str, Any]] = [
-            note._asdict() | {"student": None} for note in grades.notes
+            note._asdict() | {"student": None} for note in (*grades.notes, *grades.upload.notes)
         ]
         for result in grades.results:
             whose = {"student": result.student.in_full, "score": result.score}

@@ -1,21 +1,23 @@
 """`grade`: from an assignment and a class's responses to their grades."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from pcasteps.api.assignment import Assignment
-from pcasteps.api.grades import USUAL_ATTEMPT, Grades, options_in
+from pcasteps.api.grades import USUAL_ATTEMPT, Grades, options_in, roster_in
 from pcasteps.api.keywords import display_options, input_paths
 from pcasteps.data.loading import File, Upload
 from pcasteps.errors import InputError, OptionError
 from pcasteps.homework import record
 from pcasteps.homework.grading.register import Note
-from pcasteps.homework.grading.responses import read_responses
+from pcasteps.homework.grading.responses import Columns, read_responses
 from pcasteps.homework.grading.results import Examiner, StudentResult
 from pcasteps.homework.remembered import graded_folder
+from pcasteps.homework.rosters.class_list import ClassList
+from pcasteps.homework.rosters.roster import read_class_list
 from pcasteps.homework.variants import Homework
 from pcasteps.messages import Message
 from pcasteps.options import (
@@ -39,8 +41,9 @@ def grade(
 ) -> Grades:
     r"""Mark a class, and save the reports if `output` names a folder.
 
-    `responses` is a table, a platform's download or a folder of answer files. The keywords are the
-    options of `pcasteps grade`. The last attempt counts, unless `attempt` or the folder says which.
+    `responses` is a table, a platform's download or a folder or zip file of answers. The keywords
+    are the options of `pcasteps grade`. The last attempt counts, unless `attempt` or the folder
+    says which.
 
     >>> from pcasteps import generate
     >>> assignment = generate(roster=["A", "B"], seed=1, ask="means")
@@ -65,22 +68,49 @@ def grade(
         if isinstance(assignment, Assignment)
         else record.read_record(assignment)
     )
+    columns, roster = Columns(options.get("column", {})), homework.roster
     if output is not None and not saving.get("reset"):
-        kept = options_in(graded_folder(output, homework.variants[0].code), saving)
+        folder = graded_folder(output, homework.variants[0].code)
+        kept, roster = options_in(folder, saving), roster_in(folder, homework)
         attempt = attempt or kept.shared.get("attempt")
-    examiner = Examiner(homework)
-    read = read_responses(responses, examiner.wanted, options.get("sheet"), options.get("encoding"))
+        columns = columns._replace(earlier=kept.shared.get("column", {}))
+    roster = _roster(homework, roster, options)
+    examiner = Examiner(homework, roster)
+    sheet, encoding = options.get("sheet"), options.get("encoding")
+    read = read_responses(responses, examiner.wanted, sheet, encoding, columns)
     progress = Progress(**only(options, ProgressKeywords))
     marked = progress.mapped(examiner.attempt, read.attempts, Message("progress.marking"))
     results = examiner.results(filter(None, marked), read.are_dealt, attempt or USUAL_ATTEMPT)
     if not results:
         raise InputError("responses.no_rows", source=read.source)
     grades = Grades(homework, results, _about_the_whole(homework, results, read.ignored))
-    grades.inputs, grades.progress = input_paths(assignment, responses), progress
-    grades.attempt = attempt
+    grades.inputs, grades.progress = (
+        input_paths(assignment, responses, options.get("roster")),
+        progress,
+    )
+    grades.attempt, grades.columns, grades.roster = attempt, columns.all, roster
     if output is not None:
         grades.save(output, **saving)
     return grades
+
+
+def _roster(
+    homework: Homework, earlier: ClassList | None, options: Mapping[str, Any]
+) -> ClassList | None:
+    """`encoding` describes the responses, and the roster too if that can't be read without it."""
+    roster, column = earlier, options.get("grade_column")
+    if "roster" in options:
+        try:
+            roster = read_class_list(options["roster"])
+        except InputError:
+            if "encoding" not in options:
+                raise
+            roster = read_class_list(options["roster"], encoding=options["encoding"])
+    if column and not roster:
+        raise OptionError("options.needs", name="grade_column", needed="roster")
+    if roster and (column or roster is not earlier):
+        return roster.with_column(column, homework.title, earlier)
+    return roster
 
 
 def _about_the_whole(

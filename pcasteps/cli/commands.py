@@ -53,6 +53,8 @@ def grade(assignment: str, responses: str, output: str, **chosen: Any) -> int:
     for note in grades.notes:
         if note.kind == "nobody_gave":
             say("command.nobody_gave", names=note.details)
+    for note in grades.upload.notes:
+        say(f"upload.{note.kind}", details=note.details)
     return 0
 
 

@@ -33,7 +33,7 @@ need, and brings every format up to date.""",
     "grade": """example:
   pcasteps grade week3/assignment.json form.xlsx -o week3/marked
 
-Read the review list before you give the marks out.""",
+Read the review list, and then import upload.csv into the gradebook that the roster came from.""",
     "templates": """example:
   pcasteps templates wording
   pcasteps solve examples/six_points.csv --templates wording
@@ -82,7 +82,7 @@ def parser() -> Parser:
     command("generate", "make a different exercise for each student", usage)
     add = command("grade", "mark a whole class's homework", "ASSIGNMENT RESPONSES -o DIR [options]")
     add("assignment", metavar="ASSIGNMENT", help="the assignment.json that generate wrote")
-    add("responses", metavar="RESPONSES", help="a table, a quiz's download, or a folder of files")
+    add("responses", metavar="RESPONSES", help="a table, a download, or a folder or zip of files")
     add = command("templates", "copy out the wording, to change it", "DIR")
     add("folder", metavar="DIR", help="where to put it; no file is overwritten")
     add = command("serve", "solve and practise in a browser", "[options]")

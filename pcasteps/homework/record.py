@@ -14,7 +14,8 @@ from pcasteps import limits
 from pcasteps.data.loading import File, load
 from pcasteps.errors import InputError, PcaStepsError
 from pcasteps.homework.exercises.plan import Plan
-from pcasteps.homework.rosters.roster import Student
+from pcasteps.homework.rosters.class_list import from_dict
+from pcasteps.homework.rosters.students import Student
 from pcasteps.homework.variants import Homework, Variant, homework_for
 from pcasteps.messages import as_setting
 
@@ -43,6 +44,7 @@ def as_dict(homework: Homework) -> dict[str, Any]:
         "variables": list(homework.plan.sample().names),
         "convention": convention | {"flip": list(convention["flip"])},
         "documents": dict(homework.documents),
+        **({"roster": homework.roster.as_dict()} if homework.roster else {}),
         "variants": [
             {
                 "code": variant.code,
@@ -90,12 +92,15 @@ def _homework(record: dict[str, Any]) -> Homework:
         raise InputError("record.variants", count=len(variants))
     if len({variant.code for variant in variants}) < len(variants):
         raise InputError("record.same_code")
+    if "roster" in record:
+        homework = homework._replace(roster=from_dict(record["roster"]))
     documents = dict(record.get("documents", {}))
     return homework._replace(title=str(record["title"]), variants=variants, documents=documents)
 
 
 def _check_keys(record: dict[str, Any], ours: dict[str, Any]) -> None:
     pairs = [(record, ours), (record["convention"], ours["convention"])]
+    pairs.append((record.get("roster", {}), ours.get("roster", {})))
     for theirs, known in zip(record["variants"], ours["variants"], strict=True):
         pairs += [(theirs, known), (theirs["student"] or {}, known["student"] or {})]
     for theirs, known in pairs:

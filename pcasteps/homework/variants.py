@@ -18,8 +18,9 @@ from pcasteps.engine.tolerance import Tolerance
 from pcasteps.errors import InputError, OptionError
 from pcasteps.homework.exercises.plan import Plan, plan_for
 from pcasteps.homework.exercises.variety import Rows, search
+from pcasteps.homework.rosters.class_list import ClassList
 from pcasteps.homework.rosters.matching import are_alike, known_again
-from pcasteps.homework.rosters.roster import Student
+from pcasteps.homework.rosters.students import Student
 from pcasteps.messages import Message
 from pcasteps.options import Ask, ExerciseKeywords, checked
 
@@ -50,6 +51,7 @@ class Homework(NamedTuple):
     variants: Sequence[Variant] = ()
     documents: Mapping[str, Any] = {}
     formerly: Mapping[str, Student] = {}
+    roster: ClassList | None = None  # the latest, in its own shape
 
     @property
     def distinct(self) -> list[Variant]:

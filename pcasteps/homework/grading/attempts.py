@@ -69,6 +69,19 @@ def in_order_of_time(
     return result
 
 
+def in_order(times: Sequence[tuple[str, str]]) -> list[int]:
+    """The order of one student's files, from each one's path and the time that it gives."""
+    texts = [time for _, time in times]
+    moments = _moments(texts, "DMY") if len(set(texts)) > 1 else [0.0] * len(texts)
+    if len(moments) < len(texts):
+        raise InputError("responses.unknown_file_order", file=times[len(moments)][0])
+    return sorted(range(len(texts)), key=moments.__getitem__)
+
+
+def is_a_time(heading: str) -> bool:
+    return any(re.fullmatch(words, heading_key(heading)) for words in _HEADINGS)
+
+
 def _time_columns(headed: Headed, columns: Collection[int]) -> list[int]:
     """The column with the surest heading, or else the first that holds dates with times.
 

@@ -9,8 +9,13 @@ from pcasteps.answers.names import Names
 from pcasteps.answers.sheet import AnswerSheet
 from pcasteps.answers.student import expected_for, read_answers, read_named
 from pcasteps.engine.quantities import STAGES, quantity
+from pcasteps.homework.grading.labels import Answer, Part
+from pcasteps.homework.key import question_context
 from pcasteps.homework.question import Entry, entries
 from pcasteps.homework.variants import Homework
+from pcasteps.render.documents import typeset, worded
+from pcasteps.render.formats import DisplayOptions
+from pcasteps.render.maths.notation import notation_from
 
 _NAMED_LINE = re.compile(r"^([^=:\n]{1,60})([=:])(.*)$", re.M)
 _SYMMETRIC = ("matrix", "S", "R", "score_covariance")
@@ -27,15 +32,18 @@ class Form:
         self.asked, unnamed = homework.asked, frozenset(others).difference(homework.asked)
         self.expected = expected_for(sample, self.asked)._replace(unnamed=unnamed)
         self.names = Names(self.expected)
+        self.parts = _parts(homework, self.boxes)
 
-    def read(self, answers: Mapping[str, str] | str | Sequence[str]) -> AnswerSheet:
+    def read(self, answers: Mapping[Answer, str] | str | Sequence[str]) -> AnswerSheet:
         if isinstance(answers, str):
             text = _NAMED_LINE.sub(lambda m: m[1] + m[2] + self._in_full(m[1], m[3]), answers)
             return read_answers(text, self.expected, self.asked)
         if not isinstance(answers, Mapping):
             return read_named(self._named(zip(self.boxes, answers, strict=False)), self.expected)
-        cells = {heading: self._in_full(heading, text) for heading, text in answers.items()}
-        return read_named(cells, self.expected)
+        cells = {h: self._in_full(h, text) for h, text in answers.items() if isinstance(h, str)}
+        started = {one.quantity for one in answers if isinstance(one, Entry)}
+        boxes = [(one, answers.get(one, "")) for one in self.boxes if one.quantity in started]
+        return read_named(self._named(boxes) | cells, self.expected)
 
     def _in_full(self, heading: str, text: str) -> str:
         """The sheet has boxes for only half a matrix, and for all but a polynomial's leading 1."""
@@ -60,6 +68,24 @@ class Form:
             else:
                 named[entry.name(self.sample)] = text
         return named | {name: _monic(texts) for name, texts in polynomials.items() if any(texts)}
+
+
+def _parts(homework: Homework, boxes: Sequence[Entry]) -> list[Part]:
+    """The sheet's questions and labels as plain text, in the notation that it was printed in."""
+    context, sample = question_context(homework, None), homework.plan.sample()
+    notation = notation_from(homework.documents.get("notation", {}))
+    look = DisplayOptions(format="text", notation=notation, fragment=True)
+    text = typeset(worded("homework/labels.j2", look, **context), look)
+    texts = iter(text.strip().split("\n\n"))
+    return [
+        Part(
+            name,
+            marks,
+            next(texts),
+            [(one, next(texts), one.name(sample)) for one in boxes if one.quantity == name],
+        )
+        for name, marks in homework.asked.items()
+    ]
 
 
 def _monic(coefficients: Sequence[str]) -> str:

@@ -1,11 +1,15 @@
 """Whose response this is, and to which variant."""
 
 import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from pcasteps.homework.grading.responses import Response
-from pcasteps.homework.platforms import without_suffixes
-from pcasteps.homework.rosters.roster import LONGEST_NAME, Student, folded, in_any_order
+from pcasteps.homework.rosters.class_list import ClassList, from_students
+from pcasteps.homework.rosters.gradebooks import Submission
+from pcasteps.homework.rosters.matching import paired
+from pcasteps.homework.rosters.students import LONGEST_NAME, Student, folded, in_any_order
 from pcasteps.homework.variants import Homework, Variant, codes_in
 from pcasteps.messages import Words, in_a_document, shortened
 
@@ -31,20 +35,55 @@ class Claim(NamedTuple):
 
 
 class Register:
-    def __init__(self, homework: Homework):
+    """`students` has everyone who was issued a variant or is on the roster, with any variant.
+    `in_rows` has the one for each row of the roster."""
+
+    def __init__(self, homework: Homework, roster: ClassList | None = None):
         self.by_code = {variant.code: variant for variant in homework.variants}
-        self.by_key: dict[str, Variant] = {}
-        self.by_account: dict[str, Variant] = {}
-        self.by_name: dict[str, list[Variant]] = {}
-        for variant in homework.variants:
-            if variant.student:
-                self.by_key[variant.student.key] = variant
-                self.by_account.update(dict.fromkeys(variant.student.accounts, variant))
-                self.by_name.setdefault(in_any_order(variant.student.name), []).append(variant)
+        issued = {one.student: one for one in homework.variants if one.student}
+        present = [student for student, variant in issued.items() if not variant.has_left]
+        self.roster = roster or homework.roster or (from_students(present) if present else None)
+        rows = self.roster.listed() if self.roster else []
+        earlier = {row.student: old for old, row in paired(list(issued), rows).items()}
+        self.in_rows = [earlier.get(row.student, row.student) for row in rows]
+        self.students: dict[Student, Variant | None] = {**issued}
+        self.students |= {student: issued.get(student) for student in self.in_rows}
+        self.are_issued = bool(issued)
+        self.holders: dict[str, list[Student]] = defaultdict(list)
+        self.by_number: dict[str, Student] = {}
+        self.with_address: set[Student] = set()
+        self.by: dict[tuple[str, str], set[Student]] = defaultdict(set)
+        for student, variant in issued.items():
+            self.holders[variant.code].append(student)
+            self._add(student, [student.id, student.email, student.login], student.name)
+        for student, row in zip(self.in_rows, rows, strict=True):
+            self._add(student, row.ids, row.student.name)
+            self.by_number |= {row.number: student} if row.number else {}
+
+    def _add(self, student: Student, ids: Iterable[str], name: str) -> None:
+        for id in filter(None, ids):
+            self.by["id", folded(id)].add(student)
+            self.by["words", " ".join(_words(id))].add(student)
+            self.with_address.update([student] if "@" in id else ())
+        if name:
+            self.by["name", in_any_order(name) or folded(name)].add(student)
+        words = re.findall(r"[^\W_]+", folded(name))
+        for k in range(len(words)):  # a file's name may run them together, with any of them first
+            self.by["letters", "".join(words[k:] + words[:k])].add(student)
 
     def coded(self, text: str) -> Variant | None:
         codes = codes_in(text, self.by_code)
         return self.by_code[codes[0]] if len(codes) == 1 else None
+
+    def called(self, text: str) -> set[Student]:
+        """Everyone who has this as an id, a login, an address or a name."""
+        name = in_any_order(text) or folded(text)
+        return self._with("id", folded(text)) | self._with("name", name)
+
+    def known_as(self, text: str) -> str:
+        """The same for all of a student's identities."""
+        found = self.called(text)
+        return found.pop().key if len(found) == 1 else in_any_order(text)
 
     def claim(self, response: Response) -> Claim:
         """The roster decides the variant, unless a platform has dealt them out."""
@@ -52,56 +91,105 @@ class Register:
         coded = self.coded(response.code or ("" if is_dealt else _clues(response)))
         if response.code and not coded:
             notes.append(Note("unknown_code", place, (shortened(response.code),)))
+        holders = self.holders.get(coded.code, []) if coded and not is_dealt else []
+        found, doubt = self._whose(response, holders)
         is_named = response.name or (response.ids and response.ids[0] not in self.by_code)
-        issued, doubt = self._issued(response, coded)
-        if not (issued or is_named or is_dealt) and coded and coded.student:
-            issued = coded
-        if issued and issued.student:
-            if coded and coded is not issued and not is_dealt:
-                notes.append(Note("other_code", place, (coded.code, issued.code)))
-            # A response that may be someone else's must not displace the student's own.
-            notes += [Note("other_id", place, (shortened(doubt),))] if doubt else []
-            known = (issued.student.key, doubt) if doubt else (issued.student.key,)
-            return Claim(issued.student, known, coded if is_dealt else issued, tuple(notes))
-        if self.by_key:
-            owner = coded.student if coded and not is_dealt else None
-            notes.append(Note("not_listed", place, (owner.in_full,) if owner else ()))
-        return Claim(*_unlisted(response, coded), coded, tuple(notes))
-
-    def _issued(self, response: Response, coded: Variant | None) -> tuple[Variant | None, str]:
-        """The roster's entry for a response, and anything in it that points to someone else."""
-        texts = [response.name, *response.ids, response.alias]
-        found = {text: one for text in texts if (one := self._listed(text, coded))}
+        if not (found or is_named or response.submission):
+            found = holders
         if not found:
-            return self._in_path(response.path, coded) if response.alias else None, ""
-        # A slip can turn an id into another student's, but hardly a name or a code.
-        issued = coded if coded and coded in found.values() else next(iter(found.values()))
-        if others := [text for text, one in found.items() if one is not issued]:
-            return issued, others[0]
-        is_numbered = issued.student and issued.student.id.isdigit() and len(found) == 1
-        numbers = [text for text in response.ids if text.isdigit()]
-        return issued, numbers[0] if is_numbered and numbers and response.name in found else ""
+            owners = tuple(one.in_full for one in holders if len(holders) == 1)
+            notes += [Note("not_listed", place, owners)] if self.students else []
+            return Claim(*_unlisted(response, coded), coded, tuple(notes))
+        if found[1:] or doubt is None:
+            notes.append(Note("ambiguous", place, tuple(one.in_full for one in found)))
+            student, _ = _unlisted(response, coded)
+            return Claim(student, ("", f"{response.path}:{response.row}"), None, tuple(notes))
+        student, issued = found[0], self.students[found[0]]
+        if coded and issued and coded.code != issued.code and not is_dealt:
+            notes.append(Note("other_code", place, (coded.code, issued.code)))
+        if coded and holders and not issued:
+            notes.append(Note("shared_code", place, (coded.code,)))
+        notes += [Note("other_id", place, (shortened(doubt),))] if doubt else []
+        # A response that may be someone else's must not displace the student's own.
+        known = (*identity_of(student), "" if response.submission else doubt)
+        return Claim(student, known, coded if is_dealt else issued or coded, tuple(notes))
 
-    def _listed(self, text: str, coded: Variant | None) -> Variant | None:
-        if not in_any_order(text):
-            return self.by_key.get(folded(text))
-        namesakes = self.by_name.get(in_any_order(text), [])
-        named = next((one for one in namesakes if len(namesakes) == 1 or one is coded), None)
-        return self.by_key.get(folded(text)) or self.by_account.get(folded(text)) or named
+    def _whose(
+        self, response: Response, holders: Collection[Student]
+    ) -> tuple[list[Student], str | None]:
+        """Those to whom most of a response's identities point, its code among them, and anything
+        in it that points elsewhere. That is None if the one student found has a namesake."""
+        texts = [response.name, *response.ids, response.alias]
+        signs = {text: ones for text in texts if text and (ones := self.called(text))}
+        found, is_sure = (
+            self._submitted(response.submission) if response.submission else ([], False)
+        )
+        if response.submission and (found or is_sure):  # it counts for more than the file's lines
+            signed = {s for text in response.ids for s in self._with("id", folded(text))}
+            narrowed = [student for student in found if student in holders or student in signed]
+            found = narrowed or found
+            if len(found) == 1 and response.submission.has_namesake and not (is_sure or narrowed):
+                return found, None
+        elif signs:
+            votes = Counter(student for ones in signs.values() for student in ones)
+            votes.update(student for student in holders if student in votes)
+            found = sorted(student for student in votes if votes[student] == max(votes.values()))
+        else:
+            found = sorted(self._in_path(response.path)) if response.alias else []
+            found = [student for student in found if student in holders] or found
+        if len(found) != 1:
+            return found, ""
+        if others := [text for text, ones in signs.items() if found[0] not in ones]:
+            return found, others[0]
+        if list(signs) != [response.name] or response.submission:
+            return found, ""
+        # Only the name is known, so this may be a namesake who is not on the roster.
+        if response.is_dealt and found[0] in self.with_address and "@" in "".join(response.ids):
+            return [], ""
+        numbers = [text for text in response.ids if text.isdigit() and found[0].id.isdigit()]
+        return found, numbers[0] if numbers else ""
 
-    def _in_path(self, path: str, coded: Variant | None) -> Variant | None:
-        """The one student who is named in a path such as "Group 1/Student A week 3.txt"."""
-        words = re.findall(r"[^\s/,_.()-]+", folded(without_suffixes(path)))
+    def _submitted(self, one: Submission) -> tuple[list[Student], bool]:
+        """Who may have sent a file, and whether more than a name says so. A platform's own number
+        means something only on that platform's roster."""
+        is_its_roster = self.roster and self.roster.platform.startswith(one.platform)
+        if is_its_roster and one.number and self.by_number:
+            return list(filter(None, [self.by_number.get(folded(one.number))])), True
+        named = self.called(one.name) if " " in one.name else set()
+        named = named or self._with("letters", re.sub(r"[\W_]", "", folded(one.name)))
+        known = next(filter(None, (self._with("id", folded(text)) for text in one.logins)), set())
+        if is_its_roster and not one.number:
+            return sorted(known & named or known), True
+        sure = known & named or known or named & self._with("id", folded(one.number))
+        return sorted(sure or named or self.called(one.name)), bool(sure)
+
+    def _in_path(self, path: str) -> set[Student]:
+        """Who is named in a path such as "Group 1/Student A week 3.txt"."""
+        words = _words(path)
         for length in range(LONGEST_RUN, 0, -1):
             runs = (" ".join(words[k : k + length]) for k in range(len(words) - length + 1))
             telling = (run for run in runs if len(run) >= SHORTEST_ID or not run.isdigit())
-            if found := {one for run in telling if (one := self._listed(run, coded))}:
-                return found.pop() if len(found) == 1 else None
-        return None
+            if found := {s for run in telling for s in self.called(run) | self._with("words", run)}:
+                return found
+        return set()
+
+    def _with(self, kind: str, text: str) -> set[Student]:
+        return self.by.get((kind, text), set())
+
+
+def identity_of(student: Student) -> tuple[str, str]:
+    return student.key, in_any_order(student.name)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s/,_.()-]+", folded(text))
 
 
 def _unlisted(response: Response, coded: Variant | None) -> tuple[Student, tuple[str, ...]]:
     """The student of a response that is not on the roster, and their identity."""
+    if one := response.submission:
+        id, name = (shortened(x, LONGEST_NAME) for x in ([*one.logins][-1:] or [""]) + [one.name])
+        return Student(id, name), ("", one.platform, one.number, *one.logins)
     id = shortened(response.ids[0], LONGEST_NAME) if response.ids else ""
     name = shortened(response.name, LONGEST_NAME)
     if not (name or re.search(r"[\d@]", id)):  # a column headed "student" may hold either
@@ -122,4 +210,4 @@ def _unlisted(response: Response, coded: Variant | None) -> tuple[Student, tuple
 
 def _clues(response: Response) -> str:
     """With no place for the code, it may be in a file's name or stand in for an id."""
-    return response.path if response.alias else " ".join(response.ids[:1])
+    return response.path or " ".join(response.ids[:1])

@@ -1,35 +1,30 @@
 """What a class handed in: a table with a row for each student, or a folder of answer files."""
 
 import os
+import posixpath
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from operator import eq
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pcasteps import limits
-from pcasteps.answers.markup import plain
-from pcasteps.answers.names import Expected, Name, Names
-from pcasteps.answers.student import read_answer_file
+from pcasteps.answers.names import Expected, Names
 from pcasteps.data.loading import File, Upload, load
-from pcasteps.data.table import Row, cell
-from pcasteps.errors import InputError, OptionError, PcaStepsError
+from pcasteps.data.table import Row, Table, cell, filled
+from pcasteps.errors import InputError, OptionError
+from pcasteps.homework.grading import answer_files
+from pcasteps.homework.grading.answer_files import AnswerFile
 from pcasteps.homework.grading.attempts import in_order_of_time
-from pcasteps.homework.platforms import downloaded_from, without_suffixes
+from pcasteps.homework.grading.labels import IGNORE, Answer, Labels, Part, called
+from pcasteps.homework.platforms import downloaded_from
 from pcasteps.homework.question import Download
-from pcasteps.homework.rosters.headings import Headed, roles_of, without_asking
-from pcasteps.homework.rosters.people import read_headed
-from pcasteps.homework.rosters.roster import folded, in_any_order
-from pcasteps.messages import Message, Words, in_a_document
+from pcasteps.homework.rosters.gradebooks import Submission
+from pcasteps.homework.rosters.headings import ID_ROLES, Headed
+from pcasteps.homework.rosters.people import HEADER_WITHIN, read_headed, roles_of
+from pcasteps.homework.rosters.students import folded, in_any_order
+from pcasteps.messages import Message, Words
 
 MOST_RESPONSES = 3 * limits.VARIANTS  # there may be several attempts each
-# What heads a student's mark or a part of the sheet, though an answer can be called so too.
-_NO_ANSWER = re.compile(r"(?i:score|average|percent(?:age)?|%)|\(?[a-p][.)]|[a-p]")
-_TAGGED = re.compile(r"(.*?)\s*\[([^][]*)]", re.S)
-_ENTRY = re.compile(r"[^\s%]{,3}|[\d, ]+|(?i:point) \d+")
-_MARK = re.compile(r"score|feedback|points?|marks?|grade|punktzahl", re.I)
-_SAME_ANSWER = {"λ": "eigenvalues", "V": "v", "eigenvectors": "v", "z": "scores"}
 _SIGNATURE = re.compile(r"^[\W_]*+([^\W\d_][\w ]{0,20}?)\W*?(?:[:=]|(?<=ariant) )(.*)$", re.M)
 
 
@@ -44,12 +39,13 @@ class Response(NamedTuple):
     ids: Sequence[str] = ()
     name: str = ""
     code: str = ""
-    answers: Mapping[str, str] | str | Sequence[str] = ""
+    answers: Mapping[Answer, str] | str | Sequence[str] = ""
     row: int = 0
     path: str = ""
     alias: str = ""
     fault: Words = ""
     is_dealt: bool = False  # a platform chose the variant, so the roster doesn't
+    submission: Submission | None = None  # what a platform's name for the file says
 
     @property
     def place(self) -> Words:
@@ -69,99 +65,122 @@ class Responses(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """What the assignment asks: its names, its quantities, and its number of boxes."""
+    """What the assignment asks: its names, its quantities, its number of boxes, and its sheet's
+    `parts`. `known_as` gives one text for all of a student's identities."""
 
     expected: Expected
     asked: Collection[str]
     boxes: int
     has_code: Callable[[str], object]
+    parts: Sequence[Part] = ()
+    known_as: Callable[[str], str] = in_any_order
+
+
+class Columns(NamedTuple):
+    """What the teacher says that columns hold: now, and on earlier runs, maybe of another table."""
+
+    given: Mapping[str, str] = {}
+    earlier: Mapping[str, str] = {}
+
+    @property
+    def all(self) -> dict[str, str]:
+        """An answer that is given a new column no longer has its old one."""
+        moved = {one for one in self.given.values() if one != IGNORE}
+        return {h: one for h, one in self.earlier.items() if one not in moved} | dict(self.given)
 
 
 def read_responses(
-    source: File, wanted: Wanted, sheet: str | None = None, encoding: str | None = None
+    source: File,
+    wanted: Wanted,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    columns: Columns = Columns(),  # noqa: B008 (it can't be changed)
 ) -> Responses:
     if not isinstance(source, Upload) and os.path.isdir(source):  # noqa: PTH112 (it never raises)
-        if sheet is not None:
-            raise OptionError("responses.sheet_of_a_folder", folder=source)
-        return _from_folder(Path(source), encoding)
-    upload, names = load(source), Names(wanted.expected)
+        name, files = (
+            str(source),
+            answer_files.in_folder(Path(source), encoding, MOST_RESPONSES + 1),
+        )
+    elif answer_files.is_an_archive(upload := load(source)):
+        name, files = upload.name, answer_files.in_archive(upload, encoding, MOST_RESPONSES + 1)
+    else:
+        return _from_table(upload, wanted, sheet, encoding, columns)
+    if sheet is not None or columns.given:
+        option = "column" if columns.given else "sheet"
+        raise OptionError("responses.only_for_a_table", name=option, folder=name)
+    _check_count(name, len(files))
+    # A folder that holds them all, as unzipping leaves, is no student's.
+    shared = (
+        posixpath.commonpath([posixpath.dirname(one.path) for one in files]) if files[1:] else ""
+    )
+    return Responses(name, [_from_file(one, shared) for one in answer_files.as_submitted(files)])
+
+
+def _from_table(
+    upload: Upload, wanted: Wanted, sheet: str | None, encoding: str | None, columns: Columns
+) -> Responses:
+    labels = Labels(Names(wanted.expected), wanted.parts, columns.all)
 
     def is_header(row: Row) -> bool:
-        has_answer = any(names.named(plain(_label(heading, row)).strip()) for heading in row.cells)
-        return bool(downloaded_from(row) or (has_answer and roles_of(row)))
+        if downloaded_from(row):
+            return True
+        # A column that is given by its number is in every row.
+        row = labels.renamed(row) if filled(row) > 1 else row
+        return bool(roles_of(row)) and any(labels.may_be_an_answer(h, row) for h in row.cells)
 
-    headed = read_headed(upload, is_header, sheet, encoding)
-    if not isinstance(headed, Headed):
-        raise InputError("responses.no_headings", file=upload.name, asked=wanted.asked)
-    _check_count(headed.table.source, len(headed.body))
-    platform = downloaded_from(headed.header)
-    if platform and platform.read_download:
+    found = read_headed(upload, is_header, sheet, encoding, labels.renamed)
+    table, header = (found.table, found.header) if isinstance(found, Headed) else _widest(found)
+    for heading in columns.all:
+        if len(ones := called(heading, header)) > 1 or (not ones and heading in columns.given):
+            shown = {j + 1: header.cells[j] for j in ones or range(len(header.cells))}
+            key = "responses.several_columns" if ones else "responses.no_such_column"
+            raise OptionError(key, place=table.place(header), heading=heading, headings=shown)
+    if not isinstance(found, Headed):
+        raise _unknown_layout(table, header, wanted)
+    _check_count(table.source, len(found.body))
+    headed = found._replace(header=labels.renamed(header))
+    told = {*headed.header.cells} - {*header.cells}
+    platform = downloaded_from(header)
+    if platform and platform.read_download and not any(labels.meanings(h, header) for h in told):
         download = platform.read_download(headed, wanted.boxes, wanted.has_code)
-        return _from_download(download, wanted.boxes, platform.deals_variants)
-    personal = {j for columns in headed.roles.values() for j in columns}
-    others = {j: text for j, text in enumerate(headed.header.cells) if j not in personal}
-    keys = _answer_columns(headed, others, names)
-    headed.check_saved(keys)
-    rows = in_order_of_time(headed, others.keys() - keys.keys(), _by_student(headed))
-    attempts = [_from_row(headed, row, keys) for row in rows]
-    ignored = [text for j, text in others.items() if text and j not in keys]
-    return Responses(headed.table.source, attempts, ignored)
+        return _from_download(download, wanted, platform.deals_variants)
+    personal = {j for ones in headed.roles.values() for j in ones}
+    others = [j for j in range(len(header.cells)) if j not in personal]
+    if not (keys := labels.answer_columns(found, others, wanted.has_code)):
+        raise _unknown_layout(table, header, wanted)
+    found.check_saved(keys)
+    rows = in_order_of_time(headed, {*others} - keys.keys(), _by_student(headed, wanted))
+    ignored = [header.cells[j] for j in others if headed.header.cells[j] and j not in keys]
+    return Responses(table.source, [_from_row(headed, row, keys) for row in rows], ignored)
 
 
-def cause_of(error: PcaStepsError, name: str) -> str:
-    """An error's words without the name that leads them, since the review list gives the place."""
-    return in_a_document(error.message).rpartition(f"{name}: ")[2]
+def _widest(table: Table) -> tuple[Table, Row]:
+    """The row that is most likely meant as the headings."""
+    rows = table.rows[:HEADER_WITHIN]
+    return table, next(row for row in rows if 2 * filled(row) > max(map(filled, rows)))
 
 
-def _label(heading: str, header: Row) -> str:
-    """The part of a heading that may name an answer, or nothing if the column may hold marks.
-
-    Brackets hold an entry, as in "mean [x]", or a remark, as in "Explained [%]". But Google Forms
-    follows a question's column with "question [Score]", in the form's language.
-    """
-    tagged = _TAGGED.fullmatch(heading[:1000])
-    if tagged and not _ENTRY.fullmatch(tagged[2]):
-        heading = "" if tagged[1] in header.cells or _MARK.fullmatch(tagged[2]) else tagged[1]
-    return "" if _NO_ANSWER.fullmatch(heading) else without_asking(heading)
+def _unknown_layout(table: Table, header: Row, wanted: Wanted) -> InputError:
+    headings = {j: text for j, text in enumerate(header.cells, 1) if text}
+    return InputError(
+        "responses.no_headings", source=table.source, headings=headings, asked=list(wanted.asked)
+    )
 
 
-def _answer_columns(headed: Headed, headings: Mapping[int, str], names: Names) -> dict[int, str]:
-    """The name of the answer in each column that holds one."""
-    matrix = "R" if names.expected.standardize else "S"
-    same = _SAME_ANSWER | {"matrix": matrix, "C": matrix}
-    found: dict[int, Name] = {}
-    for j, heading in headings.items():
-        name = names.named(plain(_label(heading, headed.header)).strip())
-        if not name or (name.kind == "C" and "B" in headings.values()):  # A, B, C are parts.
-            continue
-        name = Name(same.get(name.kind, name.kind), name.at)
-        for k, other in found.items():
-            if name.kind == other.kind and all(map(eq, name.at, other.at)):
-                raise InputError(
-                    "responses.same_answer",
-                    place=headed.table.place(headed.header),
-                    one=k + 1,
-                    other=j + 1,
-                    headings=[headings[k], heading],
-                )
-        found[j] = name
-    return {j: _label(headings[j], headed.header) for j in found}
-
-
-def _by_student(headed: Headed) -> Iterable[list[Row]]:
+def _by_student(headed: Headed, wanted: Wanted) -> Iterable[list[Row]]:
     """Rows may be one student's if they share an id or a name, or else give only the same code."""
     students: dict[int, list[Row]] = {}
     first_rows: dict[str, int] = {}
     for row in headed.body:
         texts = [*headed.ids(row), headed.name(row)]
-        signs = [in_any_order(text) for text in texts if text] or [folded(headed.get(row, "code"))]
+        signs = list(map(wanted.known_as, filter(None, texts))) or [folded(headed.get(row, "code"))]
         first = min(first_rows.get(sign, row.number) for sign in signs)
         first_rows.update(dict.fromkeys(filter(None, signs), first))
         students.setdefault(first, []).append(row)
     return students.values()
 
 
-def _from_row(headed: Headed, row: Row, keys: Mapping[int, str]) -> Response:
+def _from_row(headed: Headed, row: Row, keys: Mapping[int, Answer]) -> Response:
     answers = {key: cell(row, j).removeprefix("'") for j, key in keys.items() if cell(row, j)}
     response = Response(
         headed.ids(row), headed.name(row), headed.get(row, "code"), answers, row.number
@@ -171,9 +190,9 @@ def _from_row(headed: Headed, row: Row, keys: Mapping[int, str]) -> Response:
     return response
 
 
-def _from_download(download: Download, boxes: int, is_dealt: bool) -> Responses:
-    headed, attempts = download.headed, []
-    for row in in_order_of_time(headed, download.times, _by_student(headed)):
+def _from_download(download: Download, wanted: Wanted, is_dealt: bool) -> Responses:
+    headed, boxes, attempts = download.headed, wanted.boxes, []
+    for row in in_order_of_time(headed, download.times, _by_student(headed, wanted)):
         code, typed = download.question(row), download.typed(row)
         response = Response(
             headed.ids(row), headed.name(row), code, typed, row.number, is_dealt=is_dealt
@@ -186,32 +205,11 @@ def _from_download(download: Download, boxes: int, is_dealt: bool) -> Responses:
     return Responses(headed.table.source, attempts)
 
 
-def _from_folder(folder: Path, encoding: str | None) -> Responses:
-    paths = list(islice(_files(folder), MOST_RESPONSES + 1))
-    _check_count(str(folder), len(paths))
-    # A folder that holds them all, as unzipping leaves, is no student's.
-    shared = Path(os.path.commonpath(paths)) if len(paths) > 1 else folder
-    return Responses(str(folder), [_from_file(path, folder, shared, encoding) for path in paths])
-
-
-def _files(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        for name in sorted(files):
-            if not name.startswith(".") and name not in ("Thumbs.db", "desktop.ini"):
-                yield Path(parent, name)
-
-
-def _from_file(path: Path, folder: Path, shared: Path, encoding: str | None) -> Response:
+def _from_file(file: AnswerFile, shared: str) -> Response:
     """The student is named by the file, by its folder, or by a line such as "Name: Student A"."""
-    alias = without_suffixes([*path.relative_to(shared).parts[:-1], path.stem][0])
-    response = Response(path=path.relative_to(folder).as_posix(), alias=alias)
-    if path.is_symlink() or not path.is_file():  # a link could quote any file in the feedback
-        return response._replace(fault=Message("review.not_a_plain_file"))
-    try:
-        text = read_answer_file(path, encoding)
-    except InputError as error:
-        return response._replace(fault=cause_of(error, path.name))
+    path = PurePosixPath(file.path).relative_to(shared)
+    alias = "" if file.submission else [*path.parts[:-1], path.stem][0]
+    response = Response(path=file.path, alias=alias, fault=file.fault, submission=file.submission)
     signed: dict[str, str] = {}
 
     def without_signature(line: re.Match[str]) -> str:
@@ -219,8 +217,8 @@ def _from_file(path: Path, folder: Path, shared: Path, encoding: str | None) -> 
         signed.update(dict.fromkeys(roles, " ".join(line[2].strip("*_ \r").split())))
         return "" if roles else line[0]
 
-    text = _SIGNATURE.sub(without_signature, text)
-    ids = [signed[role] for role in ("id", "student", "login", "email") if signed.get(role)]
+    text = _SIGNATURE.sub(without_signature, file.text)
+    ids = [signed[role] for role in ID_ROLES if signed.get(role)]
     name, code = signed.get("name", ""), signed.get("code", "")
     return response._replace(ids=ids, name=name, code=code, answers=text)
 

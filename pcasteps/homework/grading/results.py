@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from pcasteps.answers.sheet import AnswerSheet, Unreadable
 from pcasteps.errors import PcaStepsError
+from pcasteps.homework.grading.answer_files import cause_of
 from pcasteps.homework.grading.form import Form
-from pcasteps.homework.grading.register import Note, Register
+from pcasteps.homework.grading.register import Note, Register, identity_of
 from pcasteps.homework.grading.resemblance import Resemblance
-from pcasteps.homework.grading.responses import Response, Wanted, cause_of
-from pcasteps.homework.rosters.roster import Student
+from pcasteps.homework.grading.responses import Response, Wanted
+from pcasteps.homework.rosters.class_list import ClassList
+from pcasteps.homework.rosters.students import Student
 from pcasteps.homework.variants import Homework, Variant
 from pcasteps.marking.marks import Marks, mark
 from pcasteps.messages import Message, Words
@@ -29,6 +31,7 @@ class StudentResult(NamedTuple):
     marks: Marks | None
     notes: Sequence[Note]
     place: Words = ""
+    reply: str = ""  # how a report's name must start, for a platform to pass it on
 
     @property
     def score(self) -> float | None:
@@ -39,18 +42,28 @@ Attempt = tuple[tuple[str, ...], StudentResult]  # with the identity of the stud
 
 
 class Examiner:
-    def __init__(self, homework: Homework):
-        self.homework, self.register = homework, Register(homework)
+    def __init__(self, homework: Homework, roster: ClassList | None = None):
+        self.homework, self.register = homework, Register(homework, roster)
         self.resemblance = Resemblance(homework)
         self.form = form = Form(homework)
-        self.wanted = Wanted(form.expected, homework.asked, len(form.boxes), self.register.coded)
+        self.wanted = Wanted(
+            form.expected,
+            homework.asked,
+            len(form.boxes),
+            self.register.coded,
+            form.parts,
+            self.register.known_as,
+        )
 
     def attempt(self, response: Response) -> Attempt | None:
         student, identity, variant, notes = self.register.claim(response)
-        is_unused = not (response.ids or response.name or response.alias or response.answers)
+        is_unused = not (response.ids or response.name or response.path or response.answers)
         if is_unused and variant and not variant.student:
             return None  # a row of the blank table that nobody took
-        result = StudentResult(student, variant, None, notes, response.place)
+        reply = response.submission.reply if response.submission else ""
+        result = StudentResult(student, variant, None, notes, response.place, reply)
+        if any(note.kind == "ambiguous" for note in notes):
+            return identity, result
         return identity, self._marked(result, response)
 
     def results(
@@ -62,7 +75,9 @@ class Examiner:
             attempts.setdefault(identity, []).append(result)
         results = [_counted(tries, counts) for tries in attempts.values()]
         # With fewer variants than students, or a platform dealing them, sharing is to be expected.
-        if not (are_dealt or self.register.by_key) and len(results) <= len(self.homework.variants):
+        if not (are_dealt or self.register.are_issued) and len(results) <= len(
+            self.homework.variants
+        ):
             takers = Counter(one.variant for one in results if one.variant)
             results = [
                 _noted(one, "shared_code", one.variant.code)
@@ -70,13 +85,11 @@ class Examiner:
                 else one
                 for one in results
             ]
-        answered = {identity[0] for identity in attempts}
+        answered = {identity[:2] for identity in attempts}
         results += [
-            StudentResult(
-                variant.student, None if are_dealt else variant, None, [Note("no_response")]
-            )
-            for variant in self.homework.variants
-            if variant.student and variant.student.key not in answered
+            StudentResult(student, None if are_dealt else variant, None, [Note("no_response")])
+            for student, variant in self.register.students.items()
+            if identity_of(student) not in answered
         ]
         uses = Counter(result.student.key for result in results)
         return [_noted(one, "same_name") if uses[one.student.key] > 1 else one for one in results]

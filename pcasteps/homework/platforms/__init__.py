@@ -1,11 +1,12 @@
 """Learning platforms. Each is a module here and a row of `PLATFORMS`, and is named nowhere else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from pcasteps.data.table import Row
-from pcasteps.homework.platforms import canvas, moodle
+from pcasteps.homework.platforms import blackboard, brightspace, canvas, moodle, moodle_gradebook
 from pcasteps.homework.question import Download, Question, Quiz
+from pcasteps.homework.rosters.gradebooks import Gradebook, Submission
 from pcasteps.homework.rosters.headings import Headed
 from pcasteps.render.formats import DisplayOptions
 
@@ -31,29 +32,55 @@ class Platform(NamedTuple):
     is_download: Callable[[Row], bool] = lambda header: False  # by its table's row of headings
     # From the table, the number of boxes, and whether a text holds one of the assignment's codes.
     read_download: Callable[[Headed, int, Callable[[str], object]], Download] | None = None
-    without_suffix: Callable[[str], str] = str  # takes off what it adds to the name of a file
+    gradebooks: Sequence[Gradebook] = ()
+    headings: Mapping[str, str] = {}  # its own words for the roles of `rosters/headings.py`
+    # From a file's path in a bulk download, and the text of every file there.
+    submission: Callable[[str, Mapping[str, str]], Submission | None] = lambda path, texts: None
     is_nobody: Callable[[Row], bool] = lambda row: False  # a row that it adds to a list of people
 
 
 PLATFORMS = (
-    Platform("canvas", is_nobody=canvas.is_nobody),
+    Platform(
+        "blackboard",
+        gradebooks=[blackboard.Blackboard()],
+        submission=blackboard.submission,
+        is_nobody=blackboard.is_nobody,
+    ),
+    Platform(
+        "brightspace",
+        gradebooks=[brightspace.Brightspace()],
+        headings=brightspace.HEADINGS,
+        submission=brightspace.submission,
+        is_nobody=brightspace.is_nobody,
+    ),
     Platform(
         "moodle",
         moodle.MoodleXml,
         deals_variants=True,
         is_download=moodle.is_download,
         read_download=moodle.read_download,
-        without_suffix=moodle.without_suffix,
+        gradebooks=[moodle_gradebook.Worksheet(), moodle_gradebook.Moodle()],
+        submission=moodle_gradebook.submission,
+    ),
+    Platform(  # last, since the others' files can have names like its own
+        "canvas",
+        gradebooks=[canvas.Canvas()],
+        headings=canvas.HEADINGS,
+        submission=canvas.submission,
+        is_nobody=canvas.is_nobody,
     ),
 )
 EXPORTS = {platform.name: platform.export for platform in PLATFORMS if platform.export}
+GRADEBOOKS = {book.name: book for platform in PLATFORMS for book in platform.gradebooks}
+GRADEBOOKS[Gradebook.name] = Gradebook()  # any other table is a plain roster
 
 
 def downloaded_from(header: Row) -> Platform | None:
     return next((platform for platform in PLATFORMS if platform.is_download(header)), None)
 
 
-def without_suffixes(path: str) -> str:
+def submission_at(path: str, texts: Mapping[str, str]) -> Submission | None:
     for platform in PLATFORMS:
-        path = platform.without_suffix(path)
-    return path
+        if found := platform.submission(path, texts):
+            return found._replace(platform=platform.name)
+    return None

@@ -25,7 +25,6 @@ _GAP = re.compile("⟦([0-9]+)⟧")
 _RESERVED = {ord(sign): f"&#{ord(sign)};" for sign in "{}#~\\"} | {ord("\n"): " "}
 # In a download, the headings and the word "part" are in the site's language.
 _FIRST_PART = re.compile(r"([^\d:;]{1,20})1\s?:")
-_SUFFIX = re.compile(r"_\d+_assignsubmission[^/]*")  # after the name, in a download of files
 
 
 class MoodleXml:
@@ -165,7 +164,3 @@ def _typed(text: str) -> list[str]:
             start = mark.end()
     typed = (value.strip() for value in (*values, text[start:]))
     return [re.sub(r"^([-+−]?\d*),(\d+)$", r"\1.\2", value) for value in typed]
-
-
-def without_suffix(path: str) -> str:
-    return _SUFFIX.sub("", path)

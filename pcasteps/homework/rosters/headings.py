@@ -11,13 +11,13 @@ from pcasteps.messages import Words, quoted
 from pcasteps.output.files import FORMULA
 
 # Headings, without case, spacing or punctuation.
-_ROLES = {
+ROLES = {
     "code": "(variant|version|sheet|exercise)?code|variant(e|id)?|version",
-    "id": "(student|roster|user|sis(user)?|candidate|matriculation)?(id|id(number|no)|number|no)"
-    "|orgdefinedid|matrikel(nummer|nr)|idnummer|numérod(identification|étudiant)|matr[ií]c[ou]la",
+    "id": "(student|roster|user|candidate|matriculation)?(id|id(number|no)|number|no)"
+    "|matrikel(nummer|nr)|idnummer|numérod(identification|étudiant)|matr[ií]c[ou]la",
     "student": "students?|pupils?|learner|candidate|participants?|teilnehmer(in)?|studierende"
     "|schüler(in|innen)?|élèves?|étudiante?s?|alumn[oa]s?|estudiantes?|student[ei]|leerling(en)?",
-    "login": "username|(sis)?login(id)?",
+    "login": "username|login(id)?",
     "email": "(student)?e?mail(add?ress?e?|adres)?|adressede(courriel|messagerie)"
     "|direccióndecorreo|correoelectrónico|postaelettronica",
     "name": r"(student|full|display)?s?name\d?|nom(del(élève|étudiant))?|nombre|nome|naam|namn|navn"
@@ -26,7 +26,7 @@ _ROLES = {
     "last": "lastname|surname|familyname|nachname|nomdefamille|apellidos?|cognome|achternaam"
     "|sobrenome|фамилия",
 }
-_VAGUE = {"id": 1, "number": 2, "no": 2}  # any other heading for an id comes before these
+ID_ROLES = ("id", "student", "login", "email")
 # What a question adds to a name, as when a form's headings are copied from the sheet.
 _ASKING = re.compile(
     r"^\W*(?:(?:q(?:uestion)?\s*)?\d+[.):]|[a-p][.)])\s+"
@@ -37,8 +37,9 @@ _ASKING = re.compile(
     re.I,
 )
 # How R, pandas and a spreadsheet write a gap, and Microsoft Forms an address it did not collect.
-_NOT_GIVEN = ("", "-", "NA", "n/a", "N/A", "nan", "NaN", "<NA>", "#N/A")
+_NOT_GIVEN = ("", "-", "#", "NA", "n/a", "N/A", "nan", "NaN", "<NA>", "#N/A")
 _ANONYMOUS = ("anonymous", "anonym", "anonyme", "anonimo", "anónimo", "anônimo", "anoniem")
+_GAPS = _NOT_GIVEN + _ANONYMOUS
 _DATE_AND_CLOCK = re.compile(r"(?=(?:\D*+\d++){4}).*\d:\d\d|.*(?:\b20\d\d\b|\d/\d).* \d\d?\.\d\d")
 
 
@@ -52,12 +53,9 @@ class Headed(NamedTuple):
 
     def get(self, row: Row, *roles: str) -> str:
         """The first of these that the row fills in."""
-        cells = (as_typed(cell(row, j)) for role in roles for j in self.roles.get(role, ()))
+        cells = (cell(row, j) for role in roles for j in self.roles.get(role, ()))
         is_name = roles in (("first",), ("last",))  # NA is a surname too
-        gaps = _NOT_GIVEN + _ANONYMOUS
-        text = next((text for text in cells if (text if is_name else text not in gaps)), "")
-        # pandas makes floats of ids that have a gap, and some gradebooks put # before them.
-        return re.sub(r"^(\d+)\.0$|^#(?=\w)", r"\1", text)
+        return _given(cells, ("",) if is_name else _GAPS)
 
     def place(self, row: Row, column: int) -> Words:
         return self.table.place(row, quoted(self.header.cells[column]))
@@ -76,17 +74,14 @@ class Headed(NamedTuple):
         return whole
 
     def ids(self, row: Row) -> list[str]:
-        found = (self.get(row, role) for role in ("id", "student", "login", "email"))
-        return list(filter(None, found))
+        columns = (j for role in ID_ROLES for j in self.roles.get(role, ()))
+        return list(filter(None, (_given([cell(row, j)], _GAPS) for j in columns)))
 
 
-def roles_of(header: Row) -> dict[str, list[int]]:
-    keys = list(map(heading_key, header.cells))
-    roles: dict[str, list[int]] = {}
-    for column, key in sorted(enumerate(keys), key=lambda one: _VAGUE.get(one[1], 0)):
-        if role := next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), None):
-            roles.setdefault(role, []).append(column)
-    return roles
+def _given(cells: Iterable[str], gaps: Sequence[str]) -> str:
+    text = next((text for text in map(as_typed, cells) if text not in gaps), "")
+    # pandas makes floats of ids that have a gap, and some gradebooks put # before them.
+    return re.sub(r"^(\d+)\.0$|^#(?=\w)", r"\1", text)
 
 
 def holds_times(rows: Iterable[Row], column: int) -> bool:

@@ -1,11 +1,13 @@
 """Which students on a changed roster are the ones who already have a variant."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from pcasteps.data.loading import ENCODINGS
 from pcasteps.errors import OptionError
-from pcasteps.homework.rosters.roster import Student, folded, in_any_order
+from pcasteps.homework.rosters.class_list import Listed
+from pcasteps.homework.rosters.students import Student, folded, in_any_order
 
 
 def _spellings(student: Student) -> set[str]:
@@ -63,6 +65,38 @@ def known_again(
                 if news[0] not in taken:
                     found[codes[0]] = news[0]
                 taken.add(news[0])
+    return found
+
+
+def paired(issued: Sequence[Student], roster: Sequence[Listed]) -> dict[Student, Listed]:
+    """The row for each student who has a variant, where nobody can be asked who is who.
+
+    An id and a name that agree show that both lists use the same ids. The ids then decide, and
+    otherwise the names do.
+    """
+    holders = defaultdict(list)
+    for row in roster:
+        for id in set(map(folded, row.ids)):
+            holders[id].append(row)
+    found: dict[Student, Listed] = {}
+    left = {row.student: row for row in roster}
+    for old in issued:
+        rows = {
+            row.student
+            for row in holders[folded(old.id)]
+            if not (old.name and row.student.name)
+            or in_any_order(old.name) == in_any_order(row.student.name)
+        }
+        if len(rows) == 1 and (new := rows.pop()) in left:
+            found[old] = left.pop(new)
+    ids_decide, rest = (
+        bool(found),
+        {str(k): one for k, one in enumerate(issued) if one not in found},
+    )
+    for k, new in known_again(rest, list(left), {}).items():
+        old, ids = rest[k], set(map(folded, left[new].ids))
+        if old.accounts & ids or not (old.id and new.id) or (old.key in ids) == ids_decide:
+            found[old] = left[new]
     return found
 
 

@@ -1,5 +1,6 @@
 """Where the people are in a table: under its header, and apart from totals and remarks."""
 
+import re
 import warnings
 from collections.abc import Callable, Sequence
 
@@ -9,30 +10,47 @@ from pcasteps.data.table import Row, Table, cell, filled, line_of
 from pcasteps.data.vocabulary import GRADE, PROSE, SUMMARY
 from pcasteps.errors import InputError, LeftOutWarning
 from pcasteps.homework.platforms import PLATFORMS
-from pcasteps.homework.rosters.headings import Headed, heading_key, holds_times, roles_of
+from pcasteps.homework.rosters.headings import ROLES, Headed, heading_key, holds_times
 
-_HEADER_WITHIN = 20
+HEADER_WITHIN = 20
 _MOST_COLUMNS = 1000
 _NAMES_TOO = ("suma", "soma", "summa")  # each means a sum in some language
+_HEADINGS = [*ROLES.items(), *(pair for one in PLATFORMS for pair in one.headings.items())]
+_VAGUE = {"id": 1, "number": 2, "no": 2}  # other ids come before these
+
+
+def roles_of(header: Row) -> dict[str, list[int]]:
+    keys = list(map(heading_key, header.cells))
+    roles: dict[str, list[int]] = {}
+    for column, key in sorted(enumerate(keys), key=lambda one: _VAGUE.get(one[1], 0)):
+        if role := next((role for role, words in _HEADINGS if re.fullmatch(words, key)), None):
+            roles.setdefault(role, []).append(column)
+    return roles
 
 
 def read_headed(
-    file: File, is_header: Callable[[Row], bool], sheet: str | None, encoding: str | None
+    file: File,
+    is_header: Callable[[Row], bool],
+    sheet: str | None,
+    encoding: str | None,
+    renamed: Callable[[Row], Row] = lambda header: header,
 ) -> Headed | Table:
     """The table under the first row that `is_header`, or the bare table if there is no such row.
+
+    Its roles come from its headings once they are `renamed`.
 
     Answers are full of commas and semicolons, so only the header can show what the separator is.
     """
 
     def fit(table: Table) -> tuple[int, ...]:
-        if found := _headed(table, is_header):
+        if found := _headed(table, is_header, renamed):
             width = len(found.header.cells)
             return 1, not table.is_spaced, width, -sum(len(r.cells) != width for r in found.body)
         # In a plain list, a comma or a space is part of a name, but a tab is not.
         return 0, table.separator in tuple("\t;|") and all(row.cells[1:] for row in table.rows[1:])
 
     table = read_table(file, fit, sheet, encoding)
-    if not (headed := _headed(table, is_header)):
+    if not (headed := _headed(table, is_header, renamed)):
         return table
     ragged = (row for row in headed.body if len(row.cells) != len(headed.header.cells))
     if table.is_spaced and (row := next(ragged, None)):
@@ -40,18 +58,20 @@ def read_headed(
     if hidden := [row for row in headed.body if row.number in table.hidden_rows]:
         note = LeftOutWarning("rosters.hidden_rows", place=table.place(hidden[0]))
         warnings.warn(note, stacklevel=2)
-    return _only_people(headed)
+    return _only_people(headed, renamed(headed.header))
 
 
-def _headed(table: Table, is_header: Callable[[Row], bool]) -> Headed | None:
-    for k, row in enumerate(table.rows[: 1 if table.is_spaced else _HEADER_WITHIN]):
+def _headed(
+    table: Table, is_header: Callable[[Row], bool], renamed: Callable[[Row], Row]
+) -> Headed | None:
+    for k, row in enumerate(table.rows[: 1 if table.is_spaced else HEADER_WITHIN]):
         if len(row.cells) > _MOST_COLUMNS:
             if k == 0:  # lower down, it may be one student's long answer
                 raise InputError(
                     "rosters.too_many_columns", place=table.place(row), most=_MOST_COLUMNS
                 )
         elif is_header(row):
-            roles = roles_of(row)
+            roles = roles_of(renamed(row))
             known = sum(map(len, roles.values()))
             if table.is_spaced and known < 2 and row.cells[0]:
                 return None  # In a plain list, "Student A" is no header.
@@ -60,7 +80,7 @@ def _headed(table: Table, is_header: Callable[[Row], bool]) -> Headed | None:
     return None
 
 
-def _only_people(headed: Headed) -> Headed:
+def _only_people(headed: Headed, header: Row) -> Headed:
     """Without totals, rows of dashes, a platform's own rows, and remarks below a blank row."""
     personal = sorted(j for columns in headed.roles.values() for j in columns)
     ids = [j for role in ("id", "student", "login") for j in headed.roles.get(role, ())]
@@ -87,7 +107,7 @@ def _only_people(headed: Headed) -> Headed:
     nobody = {row.number: row for row in headed.body if is_nobody(row)}
     warn_left_out(headed.table, list(nobody.values()))
     body = [row for row in headed.body if row.number not in nobody]
-    people = headed._replace(body=body, roles=_without_numbering(headed.header, body))
+    people = headed._replace(body=body, roles=_without_numbering(header, body))
     people.check_saved(personal)
     return people
 

@@ -1,75 +1,27 @@
-"""A class list."""
+"""Reading a roster."""
 
 import re
-import unicodedata
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, pairwise
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any
 
 from pcasteps import limits
 from pcasteps.data.loading import File, Upload, load
 from pcasteps.data.table import Row, Table, cell, line_of
 from pcasteps.errors import InputError, LeftOutWarning
-from pcasteps.homework.rosters.headings import Headed, as_typed, roles_of
-from pcasteps.homework.rosters.people import read_headed, warn_left_out
+from pcasteps.homework.rosters.class_list import ClassList, from_students, from_table
+from pcasteps.homework.rosters.gradebooks import Gradebook
+from pcasteps.homework.rosters.headings import Headed, as_typed
+from pcasteps.homework.rosters.people import read_headed, roles_of, warn_left_out
+from pcasteps.homework.rosters.students import LONGEST_NAME, Student
 from pcasteps.messages import Message, Words
 
 Roster = File | Iterable[str | tuple[str, str]]
 
-LONGEST_NAME = 200
 _LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|[-*•]) ")
 _ID = re.compile(r"#?[A-Za-z]?\d[\d./-]*[A-Za-z]?|\S+@\S+")
-
-
-class Student(NamedTuple):
-    """The id or the name may be empty. `email` and `login` are only other ways to know them."""
-
-    id: str
-    name: str
-    email: str = ""
-    login: str = ""
-
-    @property
-    def label(self) -> str:
-        return self.id or self.name
-
-    @property
-    def key(self) -> str:
-        return folded(self.label)
-
-    @property
-    def accounts(self) -> set[str]:
-        """The email address and the login, as they are compared."""
-        return {folded(self.email), folded(self.login)} - {""}
-
-    @property
-    def in_full(self) -> str:
-        return f"{self.name} ({self.id})" if self.id and self.name else self.label
-
-    def as_dict(self) -> dict[str, str]:
-        fields = self._asdict().items()
-        return {field: text for field, text in fields if text or field in ("id", "name")}
-
-
-def folded(text: str) -> str:
-    """An id or a name, as it is compared. Saved as a number, 007 becomes 7 or 7.0.
-
-    >>> folded("007"), folded("#1001"), folded("1,001")
-    ('7', '1001', '1001')
-    """
-    text = unicodedata.normalize("NFKC", " ".join(text.split())).casefold().removeprefix("#")
-    if re.fullmatch(r"\d{1,3}(?:[,. '’]\d{3})+", text):
-        text = re.sub(r"\D", "", text)
-    number = re.fullmatch(r"0*([0-9]+)(?:\.0)?", text[:LONGEST_NAME])
-    return number[1] if number else text
-
-
-def in_any_order(name: str) -> str:
-    """So that "Last, First" is "First Last", and so is "first_last"."""
-    return " ".join(sorted(folded(name).translate(dict.fromkeys(map(ord, ",_-."), " ")).split()))
 
 
 def read_roster(
@@ -80,10 +32,17 @@ def read_roster(
     >>> read_roster(Upload("class.csv", b"Last name;First name;ID\\nA;Student;17"))
     [Student(id='17', name='Student A', email='', login='')]
     """
+    return [one.student for one in read_class_list(roster, sheet, encoding).listed()]
+
+
+def read_class_list(
+    roster: Roster, sheet: str | None = None, encoding: str | None = None
+) -> ClassList:
     if hasattr(roster, "columns") and hasattr(roster, "iloc"):
         roster = _from_frame(roster)
+    class_list = None
     if isinstance(roster, str | PathLike | Upload):
-        source, found = _from_file(load(roster), sheet, encoding)
+        source, found, class_list = _from_file(load(roster), sheet, encoding)
     else:
         source, found = "roster", _from_list(roster)
     if not 0 < len(found) <= limits.VARIANTS:
@@ -99,30 +58,27 @@ def read_roster(
             raise InputError(
                 "rosters.listed_twice", place=place, student=student.label, first=first
             )
-    students = [student for _, student in found]
-    uses = Counter(account for student in students for account in student.accounts)
-
-    def if_own(account: str) -> str:  # a shared one names nobody
-        return account if uses[folded(account)] == 1 else ""
-
-    return [one._replace(email=if_own(one.email), login=if_own(one.login)) for one in students]
+    return class_list or from_students(student for _, student in found)
 
 
 def _from_file(
     upload: Upload, sheet: str | None, encoding: str | None
-) -> tuple[Words, list[tuple[int, Student]]]:
+) -> tuple[Words, list[tuple[int, Student]], ClassList | None]:
     found = read_headed(upload, _names_people, sheet, encoding)
     if not isinstance(found, Headed):
-        return found.source, list(_without_a_header(found, b", " in upload.content))
+        return found.source, list(_without_a_header(found, b", " in upload.content)), None
     source = found.table.source
     if found.header != found.table.rows[0]:
         note = LeftOutWarning(
             "rosters.above_the_headings", source=source, number=found.header.number
         )
         warnings.warn(note, stacklevel=4)
-    if not found.roles.keys() & {"name", "first", "last", "student"}:
+    class_list = from_table(found._replace(body=list(_within_the_headings(found))))
+    is_named = class_list.roles.keys() & {"name", "first", "last", "student"}
+    if not is_named and class_list.platform == Gradebook.name:
         _warn_of_lost_names(found)
-    return source, list(_under_a_header(found))
+    rows = zip(found.body, class_list.listed(), strict=True)
+    return source, [(row.number, one.student) for row, one in rows], class_list
 
 
 def _warn_of_lost_names(headed: Headed) -> None:
@@ -164,19 +120,14 @@ def _names_people(row: Row) -> bool:
     return bool(roles_of(row).keys() - {"code"})
 
 
-def _under_a_header(headed: Headed) -> Iterator[tuple[int, Student]]:
+def _within_the_headings(headed: Headed) -> Iterator[Row]:
     width = len(headed.header.cells)
     for row in headed.body:
         if width == 1:  # a comma is then part of the name
             row = row._replace(cells=[", ".join(row.cells)])
         elif len(row.cells) > width:
             raise InputError("rosters.too_many_cells", place=headed.table.place(row))
-        id, name = headed.get(row, "id", "login", "email"), headed.name(row)
-        other = headed.get(row, "student")  # an id beside a name, and otherwise the name
-        id, name = (id or other, name) if name else (id, other)
-        login = headed.get(row, "login")
-        email = headed.get(row, "email") or (login if "@" in login else "")
-        yield row.number, Student(id, name, email, "" if login in (id, email) else login)
+        yield row
 
 
 def _without_a_header(table: Table, is_prose: bool) -> Iterator[tuple[int, Student]]:
