@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import eq
 from string import ascii_lowercase
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pcasteps.answers.markup import plain
 from pcasteps.answers.names import Name, Names
@@ -75,13 +76,14 @@ class Labels:
             parts, whole = self.parts[_number(lettered[1]) - 1 :][:1], lettered[2]
         label = without_asking(text)
         keys, name = {_key(whole or text), _key(label)}, self._name(label)
-        found: list[Answer] = [part.quantity for part in parts if _key(part.task) in keys]
+        found: list[Answer] = [p.quantity for p in parts if keys & {_key(p.task), _key(p.quantity)}]
         found += [
             entry if part.boxes[1:] else part.quantity
             for part in parts
             for entry, text, _ in part.boxes
             if _key(text) in keys
         ]
+        found = list(dict.fromkeys(found))
         return [label] if name and all(self._name(one) == name for one in found) else found
 
     def answer_columns(
@@ -136,7 +138,7 @@ class Labels:
 
     def _part_number(self, heading: str, header: Row) -> int:
         """From 1, if the heading is only a part's letter or number. C alone is the matrix."""
-        found = _ALONE.fullmatch(_AROUND.sub("", heading[:100]).strip(" .:"))
+        found = _ALONE.fullmatch(_AROUND.sub("", normalize("NFKC", heading[:100])).strip(" .:"))
         if not found or (heading == "C" and "B" not in header.cells):
             return 0
         return _number(found["letter"]) if found["letter"] else int(found["number"])

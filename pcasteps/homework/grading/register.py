@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from pcasteps.homework.grading.responses import Response
@@ -135,7 +136,7 @@ class Register:
             votes.update(student for student in holders if student in votes)
             found = sorted(student for student in votes if votes[student] == max(votes.values()))
         else:
-            found = sorted(self._in_path(response.path)) if response.alias else []
+            found = sorted(self._in_path(_own_path(response)))
             found = [student for student in found if student in holders] or found
         if len(found) != 1:
             return found, ""
@@ -179,6 +180,13 @@ class Register:
 
 def identity_of(student: Student) -> tuple[str, str]:
     return student.key, in_any_order(student.name)
+
+
+def _own_path(response: Response) -> str:
+    """Less the name and the number that a platform put there, which have been tried."""
+    one = response.submission
+    added = filter(None, (one.name, one.number) if one else ())
+    return reduce(lambda path, text: path.replace(text, " "), added, response.path)
 
 
 def _words(text: str) -> list[str]:

@@ -128,7 +128,7 @@ def _from_table(
         row = labels.renamed(row) if filled(row) > 1 else row
         return bool(roles_of(row)) and any(labels.may_be_an_answer(h, row) for h in row.cells)
 
-    found = read_headed(upload, is_header, sheet, encoding, labels.renamed)
+    found = read_headed(upload, is_header, sheet, encoding, labels.renamed, may_be_a_list=False)
     table, header = (found.table, found.header) if isinstance(found, Headed) else _widest(found)
     for heading in columns.all:
         if len(ones := called(heading, header)) > 1 or (not ones and heading in columns.given):

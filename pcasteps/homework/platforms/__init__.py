@@ -79,6 +79,10 @@ def downloaded_from(header: Row) -> Platform | None:
     return next((platform for platform in PLATFORMS if platform.is_download(header)), None)
 
 
+def gradebook_of(headed: Headed) -> Gradebook:
+    return next(book for book in GRADEBOOKS.values() if book.is_export(headed))
+
+
 def submission_at(path: str, texts: Mapping[str, str]) -> Submission | None:
     for platform in PLATFORMS:
         if found := platform.submission(path, texts):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from pcasteps.data.table import Row, cell
 from pcasteps.homework.rosters.gradebooks import Gradebook, Marked, Submission
@@ -12,7 +13,9 @@ _POINTS = "Points Possible"
 _POSTING = re.compile("-?|Muted|Manual Posting.*")  # a row of these stands under the headings
 _TEST_STUDENT = "Student, Test"  # whom a teacher becomes, to see the course as a student does
 # The surname and first name run together, the student's ID, and the file's if it was uploaded.
-_FILE = re.compile(r"([^\W_A-Z\d]+)_(?:LATE_|late_)?(\d+)_(?:(\d+)_.+|(?:text|link)\.html)")
+_FILE = re.compile(
+    r"([^\W_A-Z\d][^\s_A-Z]*)_(?:LATE_|late_)?(\d+)_(?:(\d+)_.+|(?:text|link)\.html)"
+)
 
 
 class Canvas(Gradebook):
@@ -29,6 +32,12 @@ class Canvas(Gradebook):
             "ID",
         ]
         return starts and "Section" in headings
+
+    def own_rows(self, headed: Headed) -> Sequence[Row]:
+        """In any language, they stand above the students, and have marks but no ID."""
+        id, end = map(headed.header.cells.index, ("ID", "Section"))
+        above = takewhile(lambda row: not cell(row, id), headed.body)
+        return [row for row in above if row.cells[end + 1 :] and not cell(row, end)]
 
     def roles(self, headed: Headed) -> dict[str, list[int]]:
         """What comes after Section is an assignment, even if it is called Email."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pcasteps.data.table import Row, Table, cell
 from pcasteps.errors import OptionError
-from pcasteps.homework.platforms import GRADEBOOKS
+from pcasteps.homework.platforms import GRADEBOOKS, gradebook_of
 from pcasteps.homework.rosters.gradebooks import Gradebook
 from pcasteps.homework.rosters.headings import ID_ROLES, Headed
 from pcasteps.homework.rosters.students import Student, folded
@@ -98,7 +98,7 @@ class ClassList(NamedTuple):
 
 
 def from_table(headed: Headed) -> ClassList:
-    gradebook = next(one for one in GRADEBOOKS.values() if one.is_export(headed))
+    gradebook = gradebook_of(headed)
     roles = {
         role: ones for role, ones in gradebook.roles(headed).items() if ones and role != "code"
     }

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 from typing import Literal, NamedTuple
 
+from pcasteps.data.table import Row
 from pcasteps.homework.rosters.headings import Headed
 
 
@@ -29,6 +30,10 @@ class Gradebook:
 
     def is_export(self, headed: Headed) -> bool:
         return True
+
+    def own_rows(self, headed: Headed) -> Sequence[Row]:
+        """Those that only their place shows to be no student's."""
+        return ()
 
     def roles(self, headed: Headed) -> dict[str, list[int]]:
         """The role "number" is for the id that the platform puts in the names of files."""

@@ -9,7 +9,7 @@ from pcasteps.data.numerals import is_text
 from pcasteps.data.table import Row, Table, cell, filled, line_of
 from pcasteps.data.vocabulary import GRADE, PROSE, SUMMARY
 from pcasteps.errors import InputError, LeftOutWarning
-from pcasteps.homework.platforms import PLATFORMS
+from pcasteps.homework.platforms import PLATFORMS, gradebook_of
 from pcasteps.homework.rosters.headings import ROLES, Headed, heading_key, holds_times
 
 HEADER_WITHIN = 20
@@ -34,6 +34,7 @@ def read_headed(
     sheet: str | None,
     encoding: str | None,
     renamed: Callable[[Row], Row] = lambda header: header,
+    may_be_a_list: bool = True,
 ) -> Headed | Table:
     """The table under the first row that `is_header`, or the bare table if there is no such row.
 
@@ -46,6 +47,9 @@ def read_headed(
         if found := _headed(table, is_header, renamed):
             width = len(found.header.cells)
             return 1, not table.is_spaced, width, -sum(len(r.cells) != width for r in found.body)
+        if not may_be_a_list:  # the headings are unknown, but they come first
+            row = next((row for row in table.rows[:HEADER_WITHIN] if filled(row) > 1), None)
+            return (0, 1, -row.number, filled(row)) if row and not table.is_spaced else (0, 0)
         # In a plain list, a comma or a space is part of a name, but a tab is not.
         return 0, table.separator in tuple("\t;|") and all(row.cells[1:] for row in table.rows[1:])
 
@@ -85,6 +89,7 @@ def _only_people(headed: Headed, header: Row) -> Headed:
     personal = sorted(j for columns in headed.roles.values() for j in columns)
     ids = [j for role in ("id", "student", "login") for j in headed.roles.get(role, ())]
     numbers = {row.number for row in headed.table.rows}
+    own = gradebook_of(headed).own_rows(headed)
 
     def is_nobody(row: Row) -> bool:
         first = next(filter(None, row.cells))
@@ -104,7 +109,7 @@ def _only_people(headed: Headed, header: Row) -> Headed:
         others = [j for j in personal or range(len(row.cells)) if cell(row, j) not in ("", first)]
         return not any(is_text(cell(row, j)) or j in ids for j in others)
 
-    nobody = {row.number: row for row in headed.body if is_nobody(row)}
+    nobody = {row.number: row for row in headed.body if is_nobody(row) or row in own}
     warn_left_out(headed.table, list(nobody.values()))
     body = [row for row in headed.body if row.number not in nobody]
     people = headed._replace(body=body, roles=_without_numbering(header, body))

@@ -32,6 +32,7 @@ def scores(headings, rows=RIGHT, assignment=SET, **options):
         "{A}",
         "{a})",
         "Part {a}",
+        "\uff08{a}\uff09",
         "Q{k}",
         "Question {k}",
         "({a}) {name}",
@@ -147,3 +148,9 @@ def test_a_column_needs_a_meaning_and_a_table(tmp_path):
         scores(SET.asked, column="means")
     with pytest.raises(OptionError, match="is a folder of files"):
         pcasteps.grade(SET, tmp_path, column="a=means")
+
+
+def test_unknown_headings_are_listed_whatever_the_answers_hold():
+    table = written([["Wer", "Frage 1"], ["Ann", "[5 2; 2 5]"]])
+    with pytest.raises(InputError, match=r'#1 "Wer", #2 "Frage 1"\. .*column="Frage 1='):
+        pcasteps.grade(SET, Upload("form.csv", table))

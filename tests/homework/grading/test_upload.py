@@ -295,7 +295,8 @@ def test_a_plain_roster_gets_a_plain_table_in_which_no_cell_is_a_formula(tmp_pat
     ("text", "platform"),
     [
         (
-            "LastName,FirstName,ID,SIS Login ID,Section\nLee,Ann,501,alee,S1\nStudent,Test,9,f,S1",
+            "LastName,FirstName,ID,SIS Login ID,Section,T (1)\nPuntos posibles,,,,,5\n"
+            "Lee,Ann,501,alee,S1\nStudent,Test,9,f,S1",
             "canvas",
         ),
         (
@@ -334,3 +335,9 @@ def test_a_damaged_roster_in_the_record_gets_one_line(change):
     record["roster"] |= change
     with pytest.raises(InputError, match="damaged"):
         pcasteps.grade(Upload("assignment.json", json.dumps(record).encode()), form())
+
+
+def test_a_file_s_name_may_only_look_like_a_platform_s():
+    assignment = pcasteps.generate(roster=[ANN.name], ask="means")
+    files = {"scan_20270105_0930_Ann Lee.txt": f"means = {means_of(assignment.variants[0])}"}
+    assert reviews(pcasteps.grade(assignment, Upload("all.zip", zip_of(files)))) == [(1, "")]
