@@ -218,8 +218,10 @@ class WorkingKeywords(TypedDict, total=False):
 class PlanKeywords(ConventionKeywords, total=False):
     """exercise"""
     features: Annotated[int, number(
-        "the number of variables: 2 (default) or 3", within=range(2, 4), page="exercise")]
-    size: Annotated[int, number("the number of points (default 5)")]
+        "the number of variables: 2 (default) or 3, or up to 10 eigenvalues", page="exercise")]
+    size: Annotated[int, number("the number of points (default 5), or each student's rows of DATA")]
+    start: Annotated[str | None, choice(
+        "points|matrix|eigenpairs|eigenvalues", "what is given (default points)")]
     level: Annotated[str | None, choice(
         "easy|medium|hard", "whole numbers (default), surds or decimals", page="exercise")]
     case: Annotated[str | None, choice("repeated|singular|diagonal", "a special matrix")]
@@ -230,6 +232,14 @@ class ExerciseKeywords(PlanKeywords, MarkingKeywords, total=False):
     seed: Annotated[int | str | None, Option(
         "the same seed gives the same set (default a fresh one)", "S", read=_short_text("seed"),
         page="unseen")]
+    versions: Annotated[int | None, number(
+        "make only N variants, which the students share", within=range(1, limits.VARIANTS + 1))]
+
+
+class StoryKeywords(TypedDict, total=False):
+    """exercise"""
+    story: Annotated[str | PathLike[str] | Mapping[str, Any] | None, Option(
+        "a TOML file with a title, an introduction, the variables and a due date", "FILE")]
 
 
 class RosterKeywords(TypedDict, total=False):
@@ -350,8 +360,8 @@ class AssignmentFolderKeywords(HandoutKeywords, FolderKeywords, total=False): ..
 
 
 class GenerateKeywords(
-    ClassKeywords, ExerciseKeywords, WorkingKeywords, FormatKeywords, AssignmentFolderKeywords,
-    ProgressKeywords, total=False,
+    ClassKeywords, ExerciseKeywords, StoryKeywords, ProblemKeywords, WorkingKeywords,
+    FormatKeywords, AssignmentFolderKeywords, ProgressKeywords, total=False,
 ): ...  # fmt: skip
 
 

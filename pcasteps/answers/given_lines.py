@@ -45,7 +45,7 @@ def read_givens(given: Any, variables: Sequence[str] | None, decimal: str | None
     names = Names(Expected(variables, [str(j + 1) for j in range(len(variables))], 0, False))
     conditions: list[Line] = []
     statements: list[tuple[str, str, str]] = []  # each with the line that it is in
-    for text in _lines(given):
+    for text in lines_of(given):
         with _blaming(text):
             rest, chains = conditions_apart(in_letters(text), decimal)
             conditions += chains
@@ -78,7 +78,7 @@ def _blaming(text: str) -> Iterator[None]:
         raise OptionError("givens.at", text=shortened(text, 60), cause=error.message) from None
 
 
-def _lines(given: Any) -> list[str]:
+def lines_of(given: Any) -> list[str]:
     if isinstance(given, Mapping):
         # An array of eigenvectors has them in columns, as numpy gives them.
         given = [

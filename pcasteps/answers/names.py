@@ -176,9 +176,11 @@ class Names:
         numbers = [str(j + 1) for j in range(self.size)]
         usual = "xyz" if self.size <= 3 else ""
         own = [squeezed(plain(name)) for name in expected.names]
+        bare = [squeezed(plain(name.partition(" (")[0])) for name in expected.names]  # less a unit
+        bare = bare if all(bare) and len(set(bare)) == self.size else []
         self.variables = {
             name.lower(): j
-            for names in (usual, numbers, ["x" + j for j in numbers], expected.tags, own)
+            for names in (usual, numbers, ["x" + j for j in numbers], expected.tags, bare, own)
             for j, name in enumerate(names[: self.size])
         }
 

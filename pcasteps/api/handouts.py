@@ -21,9 +21,11 @@ from pcasteps.working.rational import decimal
 
 def solution_to(variant: Variant, homework: Homework, working: WorkingKeywords) -> Solution:
     """The whole of the usual working, and whatever else is asked."""
-    kept = 1 if any("point" in quantity(name).axes for name in homework.asked) else None
-    problem = homework.problem(variant)._replace(components=kept)
-    return work(problem, working, [*USUAL, *homework.asked])
+    problem = homework.problem(variant)
+    is_projected = any("point" in quantity(name).axes for name in homework.asked)
+    if is_projected and problem.is_solved and not (problem.components or problem.has_a_rule):
+        problem = problem._replace(components=1)
+    return work(problem, working, [*(USUAL if problem.is_solved else ()), *homework.asked])
 
 
 class Handout(Document):
@@ -46,6 +48,7 @@ class Handout(Document):
             "format_version": FORMAT_VERSION,
             "title": homework.title,
             "convention": homework.plan.convention._asdict(),
+            **homework.plan.as_dict(),
             "ask": dict(homework.asked),
             "tolerance": str(homework.tolerance),
             "variants": [
@@ -56,7 +59,7 @@ class Handout(Document):
         }
 
     def _record(self, variant: Variant) -> dict[str, Any]:
-        return {"rows": variant.rows}
+        return variant.exercise.as_dict()
 
     def _each(self) -> Iterable[Variant]:
         return self.progress.counted(self.variants, len(self.variants), self.doing)
@@ -72,9 +75,8 @@ class Questions(Handout):
 
     def _outline(self, look: DisplayOptions) -> Iterator[Block]:
         for k, variant in enumerate(self._each()):
-            yield from worded(
-                "homework/sheet.j2", look, **self.context, variant=variant, is_first=not k
-            )
+            context = self.context | {"problem": self.homework.problem(variant)}
+            yield from worded("homework/sheet.j2", look, **context, variant=variant, is_first=not k)
 
 
 class Solutions(Handout):

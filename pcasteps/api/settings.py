@@ -35,6 +35,7 @@ class Settings(NamedTuple):
         both = mine | dict(chosen)
         has_data = any(map(chosen.get, ("file", "points", "sums"))) or chosen.get("files", ())[1:]
         has_no_data = "given" in chosen and not has_data
+        has_no_data |= chosen.get("start", "points") != "points"
         is_matrix, is_centred = chosen.get("matrix") or has_no_data, chosen.get("center", True)
         standardizes = chosen.get("standardize")
         ending = Path(chosen.get("output", "")).suffix.lower()

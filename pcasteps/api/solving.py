@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, Unpack
 
+from pcasteps.answers.from_options import read_posing
 from pcasteps.api.document import Document
-from pcasteps.api.keywords import display_options, input_paths, read_posing, read_question
+from pcasteps.api.keywords import display_options, input_paths, read_question
 from pcasteps.api.steps import WorkedStep
 from pcasteps.engine.agenda import solved_instead
 from pcasteps.engine.asked import check_are_steps, read_asked, to_be_worked

@@ -36,11 +36,15 @@ def check(files: list[str], **chosen: Any) -> int:
     return 0 if report.ok else 1
 
 
-def generate(output: str, roster: str | None = None, **chosen: Any) -> int:
+def generate(file: str | None, output: str, roster: str | None = None, **chosen: Any) -> int:
     from pcasteps.output.progress import for_a_command
 
-    assignment = pcasteps.generate(output, roster=source(roster), **for_a_command(), **chosen)
-    count, to_import = len(assignment.variants), assignment.file_to_import(chosen.get("format"))
+    if file == roster == "-":
+        raise OptionError("command.data_and_roster_from_input")
+    chosen |= {"data": source(file), "roster": source(roster)}
+    assignment = pcasteps.generate(output, **for_a_command(), **chosen)
+    count = len(assignment.homework.distinct)
+    to_import = assignment.file_to_import(chosen.get("format"))
     say("command.generated", folder=output, count=count, seed=assignment.seed, file=to_import)
     return 0
 

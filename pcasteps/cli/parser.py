@@ -26,8 +26,10 @@ Exit status: 0 all right; 1 something wrong, missing or unreadable; 2 bad input.
     "generate": """examples:
   pcasteps generate -o week3 --roster class.csv --divisor n-1 --format pdf
   pcasteps generate -o quiz --count 200 --format moodle
+  pcasteps generate -o exam --roster class.csv --versions 4 --start matrix --keep 80%
+  pcasteps generate examples/usarrests.csv -o lab --count 30 --size 6 --columns Murder,Assault
 
-It asks for means,matrix,eigenvalues,vectors,explained unless --ask says otherwise.
+From points, it asks for means,matrix,eigenvalues,vectors,explained unless --ask says otherwise.
 Run again on the same folder, it keeps every variant and option, adds the variants that newcomers
 need, and brings every format up to date.""",
     "grade": """example:
@@ -78,8 +80,9 @@ def parser() -> Parser:
     add("file", metavar="FILE", nargs="?", default=None, help="a table, or - for standard input")
     add = command("check", "mark a student's hand calculation", "[FILE] ANSWERS [options]")
     add("files", metavar="[FILE] ANSWERS", nargs="+", help="the data and the answers; one may be -")
-    usage = "-o DIR [--count N | --roster FILE] [options]"
-    command("generate", "make a different exercise for each student", usage)
+    usage = "[DATA] -o DIR [--count N | --roster FILE] [options]"
+    add = command("generate", "set an exercise for each student", usage)
+    add("file", metavar="DATA", nargs="?", default=None, help="your own table, as solve takes it")
     add = command("grade", "mark a whole class's homework", "ASSIGNMENT RESPONSES -o DIR [options]")
     add("assignment", metavar="ASSIGNMENT", help="the assignment.json that generate wrote")
     add("responses", metavar="RESPONSES", help="a table, a download, or a folder or zip of files")

@@ -47,6 +47,13 @@ def load(file: File) -> Upload:
     return Upload(name, content)
 
 
+def option_for(upload: Upload) -> str | None:
+    """Which option the file may need: "sheet", "encoding" or neither."""
+    if upload.content.startswith(_ZIP):
+        return "sheet"
+    return "encoding" if _decoded(upload.content, "utf-8") is None else None
+
+
 def text_of(upload: Upload, encoding: str | None = None) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, or else the encoding that is named.
 

@@ -16,6 +16,7 @@ from pcasteps.engine.quantities import quantity, sources, vector_name
 from pcasteps.engine.symbols import symbols_for
 from pcasteps.engine.tolerance import FEWEST_PLACES, LENGTH
 from pcasteps.engine.truth.values import Truth
+from pcasteps.homework.exercises.exercise import printable
 from pcasteps.homework.question import Entry, entries
 from pcasteps.homework.variants import Homework
 from pcasteps.marking.checks import scales_of
@@ -125,7 +126,8 @@ class Key:
                 later = {
                     name: parts for name, parts in self.entries.items() if _is_spoilt(name, id)
                 }
-                for run in islice(MISTAKES[id].runs(self._run), forms if later else 0):
+                is_possible = later and MISTAKES[id].can_be_made(problem)
+                for run in islice(MISTAKES[id].runs(self._run), forms if is_possible else 0):
                     worked = _worked(run, later, problem.convention)
                     changed = dict(islice((one for one in worked if self.off(*one)), SHOWN))
                     if changed and all(map(self.is_unique, changed)):
@@ -136,7 +138,7 @@ class Key:
         """With a repeated eigenvalue, other vectors than the key's are right too."""
         row = quantity(name)
         is_free = row.has_free_sign or ("vectors" in sources(row.stage) and name != "squared_error")
-        return not is_free or len(self.truth.groups) == len(self.truth.matrix)
+        return not is_free or all(len(group) == 1 for group in self.truth.groups)
 
     @cached_property
     def _run(self) -> Run:
@@ -198,16 +200,13 @@ def question_context(homework: Homework, digits: int | None) -> dict[str, Any]:
     return {
         "title": homework.title,
         "plan": homework.plan,
-        "convention": homework.plan.convention,
+        "problem": sample,
+        "convention": sample.convention,
         "symbols": symbols_for(sample),
         "asked": homework.asked,
         "entries": entries(homework.asked, sample),
         "places": USUAL_PLACES if digits is None else max(digits, FEWEST_PLACES),
         "tolerance": homework.tolerance,
-        "numbers": lambda cells: list(map(_as_number, cells)),
+        "numbers": printable,
         "wrong": lambda values: list(map(wrong_number, values)),
     }
-
-
-def _as_number(cell: str) -> Number:
-    return Number(QQ(int(cell.replace(".", "")), 10 if "." in cell else 1), cell.count(".") or None)

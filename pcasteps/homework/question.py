@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from pcasteps.data.table import Row
 from pcasteps.engine.problem import Index, Problem
 from pcasteps.engine.quantities import quantity
+from pcasteps.engine.quantity import Quantity
+from pcasteps.engine.truth.values import truth_of
 from pcasteps.homework.exercises.plan import Plan
 from pcasteps.homework.rosters.headings import Headed
 from pcasteps.render.wording.outline import Block
@@ -24,14 +26,25 @@ class Entry(NamedTuple):
         """A name for it that the reader of answers knows."""
         numbers, row = [str(i + 1) for i in self.at], quantity(self.quantity)
         if row.axes == ("variable", "variable"):
-            is_scaled = self.quantity == "matrix" and problem.convention.standardize
+            is_correlation = problem.convention.standardize or problem.stated.is_correlation
+            is_scaled = self.quantity == "matrix" and is_correlation
             return ("R_" if is_scaled else "S_") + "".join(numbers)
         stem = f"{row.name}," if row.is_vector else _SINGULAR.get(row.name, row.name)
         return f"{stem} {','.join(numbers)}".strip()
 
 
 def entries(asked: Iterable[str], problem: Problem) -> dict[str, list[Entry]]:
-    return {name: [Entry(name, at) for at in quantity(name).entries(problem)] for name in asked}
+    """Those that have a box. Given eigenpairs may state some of them, and leave others open."""
+    truth = None if problem.is_solved else truth_of(problem)
+
+    def has_a_box(row: Quantity, at: Index) -> bool:
+        is_given = row.in_its_row(at) in problem.stated.values.get(row.stage, ())
+        return not truth or ((row.is_symmetric or not is_given) and row.has_value(truth, at))
+
+    return {
+        row.name: [Entry(row.name, at) for at in row.entries(problem) if has_a_box(row, at)]
+        for row in map(quantity, asked)
+    }
 
 
 class Interval(NamedTuple):

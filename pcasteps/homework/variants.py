@@ -3,26 +3,29 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
 
 from pcasteps import limits
-from pcasteps.engine.asked import read_asked, read_tolerance
+from pcasteps.engine.asked import read_tolerance
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import STAGES, USUAL
 from pcasteps.engine.tolerance import Tolerance
 from pcasteps.errors import InputError, OptionError
+from pcasteps.homework.exercises.drawing_up import exercises_for
+from pcasteps.homework.exercises.exercise import Exercise, Rows
 from pcasteps.homework.exercises.plan import Plan, plan_for
-from pcasteps.homework.exercises.variety import Rows, search
+from pcasteps.homework.exercises.story import Story
+from pcasteps.homework.exercises.tasks import tasks_for
 from pcasteps.homework.rosters.class_list import ClassList
 from pcasteps.homework.rosters.matching import are_alike, known_again
 from pcasteps.homework.rosters.students import Student
 from pcasteps.messages import Message
-from pcasteps.options import Ask, ExerciseKeywords, checked
+from pcasteps.options import ExerciseKeywords, ProjectionKeywords, ReadingKeywords, checked
 
 # Nothing here looks like anything else here, or like a letter or digit that is left out. With a
 # digit second, a code spells no word, and no spreadsheet takes it for a date or a number.
@@ -30,18 +33,24 @@ LETTERS, DIGITS = "ACDFHJKMNPRTWXY", "3479"
 
 
 class Variant(NamedTuple):
-    """One student's data, as it is printed. One who `has_left` was not on the latest roster."""
+    """One student's exercise. One who `has_left` was not on the latest roster."""
 
     code: str
-    rows: Rows
+    exercise: Exercise
     student: Student | None = None
     has_left: bool = False
+
+    @property
+    def rows(self) -> Rows:
+        """The points as they are printed, if the exercise has any."""
+        return self.exercise.rows
 
 
 class Homework(NamedTuple):
     """`asked` has the marks for each quantity, in the order of the working. `documents` has the
     options that it was saved with, if known. `formerly` has the students as they were before
-    `for_roster`, by code, and is not saved."""
+    `for_roster`, by their place in `variants`, and is not saved. With `versions`, there are at most
+    so many codes, and the students share them."""
 
     plan: Plan
     asked: Mapping[str, float]
@@ -52,42 +61,51 @@ class Homework(NamedTuple):
     documents: Mapping[str, Any] = {}
     formerly: Mapping[str, Student] = {}
     roster: ClassList | None = None  # the latest, in its own shape
+    versions: int | None = None
 
     @property
     def distinct(self) -> list[Variant]:
-        """One variant for each code. Several students may share a code, and then its problem."""
-        first: dict[str, Variant] = {}
-        return [one for one in self.variants if first.setdefault(one.code, one) is one]
+        """One variant for each code. A version that students share is none of theirs."""
+        if not self.versions:
+            return list(self.variants)
+        return list({one.code: Variant(*one[:2]) for one in self.variants}.values())
 
     def problem(self, variant: Variant) -> Problem:
-        return self.plan.problem(variant.rows, Message("homework.variant", code=variant.code))
+        return self.plan.problem(variant.exercise, Message("homework.variant", code=variant.code))
 
     def continues(self, earlier: "Homework") -> bool:
         """Whether this sets the same questions, and has every variant that the earlier one has."""
         kept = [one[:2] for one in self.variants[: len(earlier.variants)]]
-        is_alike = all(
-            getattr(self, part) == getattr(earlier, part) for part in ("plan", "asked", "tolerance")
+        is_alike = self.retold(earlier.plan.story).plan == earlier.plan and all(
+            getattr(self, part) == getattr(earlier, part)
+            for part in ("asked", "tolerance", "versions")
         )
-        pairs = zip(self.variants, earlier.variants, strict=False)
+        pairs = enumerate(zip(self.variants, earlier.variants, strict=False))
         are_theirs = all(
-            old.student in (new.student, self.formerly.get(new.code, new.student))
+            old.student in (new.student, self.formerly.get(str(place), new.student))
             or (new.student and old.student and are_alike(new.student, old.student))
-            for new, old in pairs
+            for place, (new, old) in pairs
         )
         return is_alike and are_theirs and kept == [one[:2] for one in earlier.variants]
 
-    def with_more(self, students: Sequence[Student | None]) -> "Homework":
-        """The same homework, with an unused variant added for each of these students."""
+    def retold(self, story: Story) -> "Homework":
+        """With a story's corrected words. Its title is taken only if that has changed."""
+        told = self.plan.story.in_the_words_of(story)
+        title = story.title if story.title not in ("", self.plan.story.title) else self.title
+        return self._replace(plan=self.plan._replace(story=told), title=title)
+
+    def with_more(
+        self, students: Sequence[Student | None], roster: Sequence[Student] = ()
+    ) -> "Homework":
+        """The same homework, with an unused variant or a version for each of these students."""
         if len(self.variants) + len(students) > limits.VARIANTS:
             raise OptionError("homework.too_many", most=limits.VARIANTS)
-        if not students:
-            return self
-        # Unlike numpy's newer generators, RandomState gives the same numbers in every release.
-        digest = sha256(f"{self.seed} {len(self.variants)}".encode(errors="replace")).digest()
-        random = np.random.RandomState(np.frombuffer(digest, "<u4"))
-        tables = search(self.plan, len(students), random, [one.rows for one in self.variants])
-        codes = fresh_codes(len(students), random, [one.code for one in self.variants])
-        return self._replace(variants=(*self.variants, *map(Variant, codes, tables, students)))
+        issued = self.distinct
+        lacking = min(len(students), (self.versions or limits.VARIANTS) - len(issued))
+        fresh = self._fresh(lacking, issued) if lacking else []
+        dealt = self._dealt([*issued, *fresh], students, roster) if self.versions else fresh
+        added = (one._replace(student=who) for one, who in zip(dealt, students, strict=True))
+        return self._replace(variants=(*self.variants, *added))
 
     def for_roster(
         self, roster: Sequence[Student], same: Mapping[str, str], new_students: bool
@@ -97,55 +115,66 @@ class Homework(NamedTuple):
         A newcomer may be a leaver under a corrected name, so where there are both, the teacher
         says who is the `same`, or that they are `new_students`.
         """
-        issued = {one.code: one.student for one in self.variants if one.student}
+        placed = {str(place): one for place, one in enumerate(self.variants)}
+        issued = {place: one.student for place, one in placed.items() if one.student}
         found = known_again(issued, roster, same)
-        absent = {code: student for code, student in issued.items() if code not in found}
+        absent = {place: student for place, student in issued.items() if place not in found}
         uses = Counter(one.key for one in (*roster, *absent.values()))
         if left := next((one for one in absent.values() if uses[one.key] > 1), None):
             raise InputError("rosters.id_reused", student=left.in_full)
         known = set(found.values())
         newcomers = [student for student in roster if student not in known]
-        leavers = [absent[v.code] for v in self.variants if v.code in absent and not v.has_left]
+        leavers = [student for place, student in absent.items() if not placed[place].has_left]
         if leavers and newcomers and not new_students:
             raise InputError("rosters.left_or_renamed", leavers=leavers, newcomers=newcomers)
         variants = [
-            one._replace(student=found.get(one.code, one.student), has_left=one.code in absent)
-            for one in self.variants
+            one._replace(student=found.get(place, one.student), has_left=place in absent)
+            for place, one in placed.items()
         ]
-        return self._replace(variants=variants, formerly=issued).with_more(newcomers)
+        return self._replace(variants=variants, formerly=issued).with_more(newcomers, roster)
+
+    def _fresh(self, count: int, issued: Sequence[Variant]) -> list[Variant]:
+        # Unlike numpy's newer generators, RandomState gives the same numbers in every release.
+        digest = sha256(f"{self.seed} {len(issued)}".encode(errors="replace")).digest()
+        random = np.random.RandomState(np.frombuffer(digest, "<u4"))
+        found = exercises_for(self.plan, self.asked, count, random, [v.exercise for v in issued])
+        return list(map(Variant, fresh_codes(count, random, [one.code for one in issued]), found))
+
+    def _dealt(
+        self,
+        versions: Sequence[Variant],
+        students: Sequence[Student | None],
+        roster: Sequence[Student],
+    ) -> Iterator[Variant]:
+        """Each gets a version that the fewest have, and if it can be, not a neighbour's."""
+        codes = {one.student: one.code for one in self.variants if one.student and not one.has_left}
+        takers = Counter(codes.values())
+        beside: dict[Student | None, list[Student]] = {}
+        for one, other in pairwise(roster):
+            beside.setdefault(one, []).append(other)
+            beside.setdefault(other, []).append(one)
+        for student in students:
+            near = {codes.get(one) for one in beside.get(student, ())}
+            version = min(versions, key=lambda one: (takers[one.code], one.code in near))
+            takers[version.code] += 1
+            if student:
+                codes[student] = version.code
+            yield version
 
 
-def homework_for(settings: Mapping[str, Any]) -> Homework:
-    """The homework that these options set, with no variants yet."""
-    options = checked(settings, ExerciseKeywords)
-    plan, seed = plan_for(options), options.get("seed") or str(secrets.randbelow(10**12))
-    usual = [name for name in USUAL if STAGES[name].is_a_step(plan.sample())]
-    asked = _asked(options.get("ask", usual), plan)
-    if "covariance" in asked and "matrix" not in asked:
-        raise OptionError("homework.covariance_alone")
-    if "sds" in asked and not plan.convention.standardize:
-        raise OptionError("homework.sds_are_no_step")
-    title = str(Message("homework.title"))
-    return Homework(plan, asked, seed, title, read_tolerance(options.get("tolerance")))
-
-
-def _asked(ask: Ask, plan: Plan) -> dict[str, float]:
-    """An exercise has points, and no new point, direction or rule for how many to keep."""
-    try:
-        asked = read_asked(ask, plan.sample())
-    except OptionError as error:
-        if error.message.values.get("lacking") in (
-            "rule",
-            "along",
-            "new_point",
-            "other_correlations",
-        ):
-            raise OptionError("homework.points_only", name=error.message.values["name"]) from None
-        raise
-    for name in asked:
-        if name in ("slope", "intercept") and plan.case in ("diagonal", "repeated"):
-            raise OptionError("homework.may_be_upright", name=name, case=plan.case)
-    return asked
+def homework_for(
+    settings: Mapping[str, Any], own: Exercise | None = None, story: Story | None = None
+) -> Homework:
+    """The homework that these options set, with no variants yet. `own` is the teacher's problem."""
+    options = checked(settings, ExerciseKeywords, ProjectionKeywords, ReadingKeywords)
+    plan, asked = tasks_for(plan_for(options, own, story or Story()), options.get("ask"))
+    versions = options.get("versions", 1 if plan.is_fixed else None)
+    if plan.is_fixed and versions > 1:
+        raise OptionError("homework.one_version", has_rows=bool(plan.size))
+    seed = options.get("seed") or str(secrets.randbelow(10**12))
+    title = plan.story.title or str(Message("homework.title"))
+    tolerance = read_tolerance(options.get("tolerance"))
+    return Homework(plan, asked, seed, title, tolerance, versions=versions)
 
 
 def fresh_codes(count: int, random: RandomState, used: Collection[str] = ()) -> list[str]:

@@ -35,4 +35,5 @@ class Practice(Questions):
         return self.assignment.solution(self.variants[0])
 
     def _outline(self, look: DisplayOptions) -> Iterator[Block]:
-        yield from worded("homework/practice.j2", look, **self.context, variant=self.variants[0])
+        context = self.context | {"problem": self.homework.problem(self.variants[0])}
+        yield from worded("homework/practice.j2", look, **context, variant=self.variants[0])

@@ -112,7 +112,7 @@ def test_a_large_set_has_distinct_codes_without_look_alikes():
     [
         ({"count": 200, "size": 3, "divisor": "n"}, r"Only \d+ .* A `size` of 5 to 8"),
         ({"features": 3, "size": 3}, "Choose 4 to 20"),
-        ({"features": 4}, "Choose 2 to 3"),
+        ({"features": 4}, "2 or 3 variables"),
         ({"standardize": True, "level": "easy"}, 'Use level="hard"'),
         ({"count": 10_001}, "Choose 1 to 10,000"),
         ({"count": 2, "roster": ["Alpha"]}, "Leave one of them out"),

@@ -48,7 +48,10 @@ def _columns(plan: Plan, divisor: int, is_rough: bool, width: float, random: Ran
     reach = int((REACH_IN_TENTHS if is_rough else REACH) * width)
     # Values spread evenly over ±r have a variance near r²/3.
     top = reach if is_rough else min(reach, round((1.5 * ceiling * divisor / n) ** 0.5))
-    spreads = random.randint(max(top // 2, 1), top + 1, (2 * POOL * divisor, 1))
+    least = top // 2
+    if rooms := [(one.high - one.low) * (10 if plan.level == "hard" else 1) for one in plan.scales]:
+        least, top = min(least, int(min(rooms) / 3)), min(top, max(int(max(rooms) / 2), 1))
+    spreads = random.randint(max(least, 1), top + 1, (2 * POOL * divisor, 1))
     columns = np.floor(random.rand(len(spreads), n) * (2 * spreads + 1)).astype(np.int64)
     share, left_over = np.divmod(columns.sum(axis=1, keepdims=True), n)
     columns -= share + (np.arange(n) < left_over)

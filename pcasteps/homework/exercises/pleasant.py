@@ -1,19 +1,17 @@
 """Which tables make good exercises. This sifts in floats; the answers come from the engine."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pcasteps.engine.floats import Floats, correlations, eigenpairs
 from pcasteps.homework.exercises.candidates import CEILING, REACH, Whole
 from pcasteps.homework.exercises.plan import Plan
-
-Flags = NDArray[np.bool_]
+from pcasteps.homework.exercises.soundness import APART, NOISE, Flags
 
 LARGEST_IN_A_DIRECTION = {2: 5, 3: 7}  # as in (2, −5) or (2, 3, −6)
 UNDER_THE_ROOT = (2, 3, 5, 6, 7, 10, 13, 17)
-NOISE = 1e-7
 
 
 class Spectra(NamedTuple):
@@ -39,7 +37,7 @@ def pleasant(tables: Whole, plan: Plan, width: float) -> Whole:
     found = spectra(tables, plan)
     values = found.values
     if plan.level == "hard" and not plan.case:
-        good = _is_well_conditioned(found)
+        good = is_well_conditioned(found)
     else:
         deviations = tables - tables.mean(axis=2, keepdims=True)
         good = (abs(deviations) <= REACH * width).all(axis=(1, 2)) & deviations.any(axis=2).all(1)
@@ -48,9 +46,9 @@ def pleasant(tables: Whole, plan: Plan, width: float) -> Whole:
         if plan.has_whole_eigenvalues:
             good &= _is_whole(values).all(axis=1)
         else:
-            good &= _has_one_simple_surd(values)
+            good &= has_one_simple_surd(values)
     if plan.case != "repeated":
-        good &= (values[:, :-1] > 1.15 * values[:, 1:]).all(axis=1)
+        good &= (values[:, :-1] > APART * values[:, 1:]).all(axis=1)
     if plan.case == "singular":
         good &= found.matrices.all(axis=(1, 2))
     if plan.has_whole_eigenvalues and plan.case != "repeated":
@@ -66,6 +64,15 @@ def shows_the_mean(tables: Floats, plan: Plan) -> Flags:
     return shows
 
 
+def in_units(steps: float, power: int) -> str:
+    """A number of steps of 10 ** `power`, without a float's noise.
+
+    >>> in_units(0.1 * 3, 0), in_units(12, 2), in_units(-1e-15, -1)
+    ('0.3', '1200', '0')
+    """
+    return f"{Decimal(f'{steps:.6f}').scaleb(power).normalize() + 0:f}"
+
+
 def _is_whole(values: Floats) -> Flags:
     is_whole: Flags = abs(values - values.round()) < NOISE
     return is_whole
@@ -78,7 +85,7 @@ def _has_short_directions(vectors: Floats, largest: float) -> Flags:
     return are_short
 
 
-def _has_one_simple_surd(values: Floats) -> Flags:
+def has_one_simple_surd(values: Floats) -> Flags:
     """Two eigenvalues are (t ± k√r)/2 with a small r, and any other is whole."""
     is_surd = ~_is_whole(values)
     gap = np.where(is_surd, values, 0).max(axis=1) - np.where(is_surd, values, 1e9).min(axis=1)
@@ -87,7 +94,7 @@ def _has_one_simple_surd(values: Floats) -> Flags:
     return has_one
 
 
-def _is_well_conditioned(found: Spectra) -> Flags:
+def is_well_conditioned(found: Spectra) -> Flags:
     """Rounding moves no answer far, and no variable can be ignored."""
     values, size = found.values, found.values.shape[1]
     across = abs(correlations(found.matrices))[:, *np.triu_indices(size, 1)]

@@ -1,7 +1,7 @@
 """A set of exercises that are all pleasant and all different."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,10 @@ from numpy.random import RandomState
 from pcasteps.engine.floats import Floats
 from pcasteps.errors import OptionError
 from pcasteps.homework.exercises.candidates import Whole, candidates
+from pcasteps.homework.exercises.exercise import Exercise
 from pcasteps.homework.exercises.plan import Plan
 from pcasteps.homework.exercises.pleasant import pleasant, shows_the_mean, spectra
-
-Rows = tuple[tuple[str, ...], ...]
+from pcasteps.homework.exercises.soundness import NOISE, has_a_clear_choice, suits_the_story
 
 USUAL_CLASS = 200  # the numbers are widened only for a larger set than this
 ROUND, MOST_SETBACKS = 20, 5  # batches in a round, and rounds that may find too little
@@ -56,12 +56,16 @@ class Variety:
         self.most["matrix"] *= 4 if self.plan.case else 1
 
 
-def search(plan: Plan, count: int, random: RandomState, issued: Sequence[Rows] = ()) -> list[Rows]:
+def search(
+    plan: Plan, asked: Collection[str], count: int, random: RandomState, issued: Sequence[Exercise]
+) -> list[Exercise]:
     """`count` tables of data, unlike each other and unlike those already issued."""
     total = count + len(issued)
     variety = Variety(plan, total)
+    powers = [one.power for one in plan.scales] or [0] * plan.features
     if issued:
-        list(variety.admitted(np.array(issued, dtype=float).transpose(0, 2, 1), always=True))
+        steps = np.array([one.rows for one in issued], dtype=float) / 10.0 ** np.array(powers)
+        list(variety.admitted(steps.transpose(0, 2, 1), always=True))
     width = 1.0
     found: list[Floats] = []
     setbacks = 0
@@ -69,10 +73,13 @@ def search(plan: Plan, count: int, random: RandomState, issued: Sequence[Rows] =
         lacking = count - len(found)
         for _ in range(ROUND):
             tables = pleasant(candidates(plan, width, random), plan, width)
-            for table in variety.admitted(_dressed(tables, plan, total, random)):
+            points = _dressed(tables, plan, total, random)
+            matrices, values, _ = spectra(points, plan)
+            are_sound = has_a_clear_choice(values, plan, asked) & suits_the_story(matrices, plan)
+            for table in variety.admitted(points[are_sound]):
                 found.append(table)
                 if len(found) == count:
-                    return [_written(found[k]) for k in random.permutation(count)]
+                    return [_written(found[k], powers) for k in random.permutation(count)]
         if lacking - (count - len(found)) < min(0.15 * lacking, 200):
             setbacks += 1
             variety.loosen()
@@ -87,12 +94,14 @@ def _dressed(tables: Whole, plan: Plan, total: int, random: RandomState) -> Floa
     count, size, n = tables.shape
     tables = np.take_along_axis(tables, random.rand(count, size, 1).argsort(axis=1), axis=1)
     tables = np.take_along_axis(tables, random.rand(count, 1, n).argsort(axis=2), axis=2)
-    tenths: Any = {"easy": 10, "medium": 5 if plan.case else 10, "hard": 1}[plan.level]
+    tenths: Any = {"easy": 10, "medium": 5 if plan.case else 10, "hard": 1}[str(plan.level)]
     if plan.level == "hard" and plan.case:
         tenths = random.choice((3, 7, 9), (count, 1, 1))
     tables = tables * tenths * random.choice((-1, 1), (count, size, 1))
-    if plan.convention.center:  # the smallest value in each column is a little above 0
-        step = 1 if plan.level == "hard" else 10
+    step = 1 if plan.level == "hard" else 10
+    if plan.scales:
+        tables = _in_range(tables, plan, step, random)
+    elif plan.convention.center:  # the smallest value in each column is a little above 0
         lifts = (
             random.randint(0, 60 // step, (count, size, 1)) - tables.min(2, keepdims=True) // step
         )
@@ -105,6 +114,25 @@ def _dressed(tables: Whole, plan: Plan, total: int, random: RandomState) -> Floa
     return good
 
 
-def _written(table: Floats) -> Rows:
-    places = int((table != table.round()).any())
-    return tuple(tuple(f"{x + 0.0:.{places}f}" for x in row) for row in table.T.tolist())
+def _in_range(tables: Whole, plan: Plan, step: int, random: RandomState) -> Whole:
+    """Those that fit the story's ranges, each column moved by whole steps to somewhere in its own.
+
+    The tables and the `step` are in tenths.
+    """
+    low, high = 10 * np.array([[[one.low], [one.high]] for one in plan.scales]).transpose(1, 0, 2)
+    least = np.ceil((low - tables.min(axis=2, keepdims=True)) / step - NOISE)
+    most = np.floor((high - tables.max(axis=2, keepdims=True)) / step + NOISE)
+    # The mean of two draws is seldom near an end, where real values seldom all are.
+    lifts = least + np.floor(random.rand(2, *least.shape).mean(axis=0) * (most - least + 1))
+    lifts *= plan.convention.center
+    fit = ((least <= lifts) & (lifts <= most)).all(axis=(1, 2))
+    return np.asarray((tables + step * lifts.astype(np.int64))[fit])
+
+
+def _written(table: Floats, powers: Sequence[int]) -> Exercise:
+    has_tenths = int((table != table.round()).any())
+    columns = (
+        [f"{x * 10.0**power + 0.0:.{max(has_tenths - power, 0)}f}" for x in column]
+        for column, power in zip(table.tolist(), powers, strict=True)
+    )
+    return Exercise(tuple(zip(*columns, strict=True)))

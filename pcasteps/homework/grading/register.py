@@ -40,7 +40,8 @@ class Register:
     `in_rows` has the one for each row of the roster."""
 
     def __init__(self, homework: Homework, roster: ClassList | None = None):
-        self.by_code = {variant.code: variant for variant in homework.variants}
+        self.by_code = {variant.code: variant for variant in homework.distinct}
+        self.are_shared = bool(homework.versions)
         issued = {one.student: one for one in homework.variants if one.student}
         present = [student for student, variant in issued.items() if not variant.has_left]
         self.roster = roster or homework.roster or (from_students(present) if present else None)
@@ -108,7 +109,7 @@ class Register:
         student, issued = found[0], self.students[found[0]]
         if coded and issued and coded.code != issued.code and not is_dealt:
             notes.append(Note("other_code", place, (coded.code, issued.code)))
-        if coded and holders and not issued:
+        if coded and holders and not (issued or self.are_shared):
             notes.append(Note("shared_code", place, (coded.code,)))
         notes += [Note("other_id", place, (shortened(doubt),))] if doubt else []
         # A response that may be someone else's must not displace the student's own.

@@ -7,9 +7,10 @@ import numpy as np
 
 from pcasteps.answers.sheet import AnswerSheet
 from pcasteps.engine.floats import Floats
+from pcasteps.engine.known import Lacking
 from pcasteps.engine.quantities import quantity
-from pcasteps.engine.truth.values import truth_of
-from pcasteps.homework.key import Key
+from pcasteps.engine.truth.values import Truth, truth_of
+from pcasteps.homework.exercises.exercise import numbers
 from pcasteps.homework.question import Entry, entries
 from pcasteps.homework.variants import Homework, Variant
 
@@ -21,9 +22,10 @@ class Resemblance:
     """Every variant's answers side by side. A variant is solved only if it comes into question."""
 
     def __init__(self, homework: Homework):
-        self.homework, count = homework, len(homework.variants)
-        self.entries = entries(homework.asked, homework.plan.sample())
-        self.means = np.array([one.rows for one in homework.variants], dtype=float).mean(axis=1)
+        self.homework, self.variants = homework, homework.distinct
+        self.entries, count = entries(homework.asked, homework.plan.sample()), len(self.variants)
+        rows = [list(map(numbers, one.rows)) for one in self.variants if count > 1 and one.rows]
+        self.means = np.array(rows, dtype=float).mean(axis=1) if rows else None
         self.true = {name: np.zeros((count, len(parts))) for name, parts in self.entries.items()}
         self.is_solved = np.zeros(count, dtype=bool)
 
@@ -31,7 +33,9 @@ class Resemblance:
         """The one variant that agrees with the means, and with more answers than any other."""
         found = {name: _values(sheet, parts) for name, parts in self.entries.items()}
         given = {name: values for name, values in found.items() if values is not None}
-        (among,) = np.nonzero((abs(self.means - given.get("means", self.means)) <= NEAR).all(1))
+        among = np.arange(len(self.variants))
+        if self.means is not None and "means" in given:
+            among = among[(abs(self.means - given["means"]) <= NEAR).all(1)]
         if len(given) < 2 or not len(among):
             return None
         self._solve(among[~self.is_solved[among]].tolist())
@@ -44,7 +48,7 @@ class Resemblance:
         for kind, fits in agreeing.items():
             counts[fits] += 2 if quantity(kind).is_distinctive else 1
         best, *rivals = among[counts == counts.max()].tolist()
-        return None if rivals or counts.max() < ENOUGH else self.homework.variants[best]
+        return None if rivals or counts.max() < ENOUGH else self.variants[best]
 
     def _fits(self, name: str, values: Floats, among: Any) -> Any:
         """For each of these variants, whether its answer is the one given."""
@@ -60,12 +64,20 @@ class Resemblance:
         return np.all([same[:, its].all(1) | opposite[:, its].all(1) for its in masks], axis=0)
 
     def _solve(self, indices: Sequence[int]) -> None:
-        homework = self.homework
         for k in indices:
-            key = Key(truth_of(homework.problem(homework.variants[k])), homework)
-            for name, values in key.floats.items():
-                self.true[name][k] = values
+            truth = truth_of(self.homework.problem(self.variants[k]))
+            for name, parts in self.entries.items():
+                self.true[name][k] = [_true(truth, entry) for entry in parts]
             self.is_solved[k] = True
+
+
+def _true(truth: Truth, entry: Entry) -> float:
+    """One that has no value agrees with nothing."""
+    try:
+        value = quantity(entry.quantity).true(truth, entry.at)
+    except Lacking:
+        value = None
+    return np.nan if value is None else float(value)
 
 
 def _values(sheet: AnswerSheet, parts: Sequence[Entry]) -> Floats | None:

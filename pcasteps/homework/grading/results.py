@@ -75,7 +75,8 @@ class Examiner:
             attempts.setdefault(identity, []).append(result)
         results = [_counted(tries, counts) for tries in attempts.values()]
         # With fewer variants than students, or a platform dealing them, sharing is to be expected.
-        if not (are_dealt or self.register.are_issued) and len(results) <= len(
+        is_expected = are_dealt or self.homework.versions
+        if not (is_expected or self.register.are_issued) and len(results) <= len(
             self.homework.variants
         ):
             takers = Counter(one.variant for one in results if one.variant)
@@ -111,6 +112,8 @@ class Examiner:
     def _marked_sheet(
         self, result: StudentResult, sheet: AnswerSheet, is_dealt: bool
     ) -> StudentResult:
+        if self.homework.versions == 1 and not result.variant:  # it needs no code
+            result = result._replace(variant=self.homework.distinct[0])
         if not (sheet.reported or (sheet.passages and result.variant)):
             return _without_answers(result, sheet.unreadable)
         if not result.variant:
@@ -127,7 +130,7 @@ class Examiner:
         for kind, details in _doubts(marks):
             result = _noted(result, kind, *details)
         other = self.resemblance.best(sheet) if _may_be_anothers(marks) else None
-        if other and other is not result.variant:
+        if other and result.variant and other.code != result.variant.code:
             owner = [other.student.in_full] if other.student and not is_dealt else []
             result = _noted(result, "other_variant", other.code, *owner)
         return result._replace(marks=marks)
