@@ -187,7 +187,15 @@ class AskingKeywords(TypedDict, total=False):
         page="main exercise")]
 
 
-class MarkingKeywords(AskingKeywords, total=False):
+class SchemeKeywords(TypedDict, total=False):
+    """question"""
+    part_marks: Annotated[bool | None, switch(
+        "each right entry earns its share", off="an answer is marked whole (the default)")]
+    follow_through: Annotated[str | None, choice(
+        "full|half|none", "what follows from an earlier error earns (default full)")]
+
+
+class MarkingKeywords(AskingKeywords, SchemeKeywords, total=False):
     """question"""
     tolerance: Annotated[str | None, Option(
         "how near an answer must be, as a share of its scale", "1%")]

@@ -71,6 +71,11 @@ class Assignment:
         return str(self.homework.tolerance)
 
     @property
+    def scheme(self) -> dict[str, Any]:
+        """`part_marks` and `follow_through`, as keywords for `check`."""
+        return self.homework.scheme._asdict()
+
+    @property
     def seed(self) -> str:
         return self.homework.seed
 

@@ -19,6 +19,7 @@ from pcasteps.errors import InputError, OptionError
 from pcasteps.marking.feedback import Feedback
 from pcasteps.marking.item import Item
 from pcasteps.marking.marks import Marks, mark
+from pcasteps.marking.scheme import scheme_in
 from pcasteps.messages import in_a_document
 from pcasteps.options import CheckKeywords, checked
 from pcasteps.render.as_json import FORMAT_VERSION
@@ -74,6 +75,7 @@ class Report(Document):
             "first_error": self.first_error,
             "convention": convention._asdict(),
             "tolerance": str(marks.tolerance),
+            **marks.scheme._asdict(),
             "divisor_used": convention.divisor if marks.divisor_found else None,
             "items": [self._item(item) for item in self.items],
             "not_found": list(marks.not_found),
@@ -96,6 +98,8 @@ class Report(Document):
             "failed_check": item.check,
             "mark": item.mark,
             "max_mark": item.worth,
+            "rule_mark": item.rule_mark,
+            "by_entry": item.by_entry and item.by_entry._asdict(),
             "moved_by_rounding": item.verdict == "correct" and item.is_redone,
             "from_working": item.is_from_working,
             "line": place and place.line,
@@ -156,7 +160,7 @@ def check(
         read_sheet(answers, problem, asked or ()),
     )
     problems = [problem] if options.get("divisor") else _any_divisor(problem, options.get("sd"))
-    marks = mark(problems, sheet, asked, rule)
+    marks = mark(problems, sheet, asked, rule, scheme_in(options))
     has_answers = marks.max_score and any(item.reported or item.unreadable for item in marks.items)
     is_a_file_s_name = isinstance(answers, str) and len(answers.split()) == 1
     if not has_answers and (is_a_file_s_name or not marks.has_working):

@@ -12,6 +12,7 @@ from pcasteps.errors import OptionError, OutputError
 from pcasteps.homework import record
 from pcasteps.homework.exercises.exercise import Exercise, exercise_with
 from pcasteps.homework.exercises.story import Story, read_story
+from pcasteps.homework.exercises.tasks import tasks_for
 from pcasteps.homework.remembered import assignment_folder
 from pcasteps.homework.rosters.roster import read_class_list
 from pcasteps.homework.variants import Homework, homework_for
@@ -77,8 +78,9 @@ def generate(
     story = read_story(options["story"]) if "story" in options else None
     folder = None if output is None else assignment_folder(output)
     if earlier := saved_in(folder) if folder else None:
-        _check_is_the_same(earlier, settings, own, story, count, output)
-        homework = earlier.retold(story) if story else earlier
+        homework = _remarked(earlier, settings, output)
+        _check_is_the_same(homework, settings, own, story, count, output)
+        homework = homework.retold(story) if story else homework
     else:
         homework = homework_for(settings, own, story)
     homework = homework._replace(title=options.get("title", homework.title))
@@ -149,6 +151,16 @@ def _check_is_the_same(
     differing = ["count"] if count not in (None, len(earlier.variants)) else []
     if differing := differing + [name for name in settings if not is_the_same(name)]:
         raise OutputError("homework.other_setting", folder=folder, name=differing[0])
+
+
+def _remarked(earlier: Homework, settings: Mapping[str, Any], folder: object) -> Homework:
+    asked = earlier.asked
+    if "ask" in settings:
+        asked = tasks_for(earlier.plan, settings["ask"])[1]
+    if asked.keys() != earlier.asked.keys():
+        parts = ",".join(f"{name}={marks}" for name, marks in earlier.asked.items())
+        raise OutputError("homework.other_parts", folder=folder, parts=parts)
+    return earlier.remarked(asked, settings)
 
 
 def _pairs(same: Mapping[str, str] | Iterable[str]) -> dict[str, str]:

@@ -12,33 +12,38 @@ from pcasteps.api.checking import Report
 from pcasteps.api.document import Document, as_bytes
 from pcasteps.api.keywords import display_options
 from pcasteps.errors import InputError, OptionError, OutputError, PcaStepsWarning
+from pcasteps.homework.grading.gradebook import GRADEBOOK, EditedFolder, row_for
+from pcasteps.homework.grading.overrides import OVERRIDES, Line, Overrides
 from pcasteps.homework.grading.register import Note, Register
 from pcasteps.homework.grading.regrading import (
-    GRADEBOOK,
     check_no_answer_stays,
     check_no_mark_is_lost,
 )
-from pcasteps.homework.grading.results import StudentResult, tally
+from pcasteps.homework.grading.results import TOTAL, StudentResult, tally
 from pcasteps.homework.grading.upload import REPORTS, UPLOAD, MarksUpload, zipped
 from pcasteps.homework.remembered import DocumentOptions, graded_folder, recalled
 from pcasteps.homework.rosters.class_list import ClassList, from_dict
+from pcasteps.homework.rosters.headings import as_typed
 from pcasteps.homework.unrecorded import may_have_had_hints, options_from_names
 from pcasteps.homework.variants import Homework
+from pcasteps.marking.marks import Marks
+from pcasteps.marking.scheme import to_hundredths
 from pcasteps.messages import Message, in_a_document
 from pcasteps.options import DisplayKeywords, GradesFolderKeywords, checked, only
-from pcasteps.output.files import as_csv, file_names
+from pcasteps.output.files import file_names
 from pcasteps.output.folders import Contents, Folder, checksum
 from pcasteps.output.progress import Progress
 from pcasteps.render.as_json import FORMAT_VERSION
 from pcasteps.render.documents import worded
 from pcasteps.render.formats import ENDINGS, DisplayOptions
-from pcasteps.render.wording.outline import Block
+from pcasteps.render.wording.outline import Block, Heading
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 USUAL_ATTEMPT = "last"
-_OF_THE_ROSTER = ("roster", "in_place_of")
+_NO_OPTIONS = ("roster", "in_place_of", GRADEBOOK)  # what else a marked folder stores
+WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 class Grades:
@@ -46,6 +51,9 @@ class Grades:
 
     def __init__(self, homework: Homework, results: Sequence[StudentResult], notes: Sequence[Note]):
         self.homework, self.results, self.notes = homework, results, notes
+        self._overrides = Overrides(results, homework.asked)
+        self._unsaved: list[tuple[int, str, Line | None]] = []
+        self._folder: Path | None = None  # whose overrides these are
         self.inputs: Sequence[Path] = ()
         self.progress = Progress()
         self.attempt: str | None = None  # which of a student's attempts counts, if that was chosen
@@ -54,26 +62,12 @@ class Grades:
 
     @property
     def max_score(self) -> float:
-        return round(sum(self.homework.asked.values()), 2)
+        return to_hundredths(sum(self.homework.asked.values()))
 
     @property
     def gradebook(self) -> list[dict[str, Any]]:
         """A row for each student. The marks of one who couldn't be marked are None."""
-        rows = []
-        for result in self.results:
-            earned = {one.quantity: one.mark for one in result.marks.items} if result.marks else {}
-            rows.append(
-                {
-                    "student": result.student.label,
-                    "name": result.student.name,
-                    "variant": result.variant and result.variant.code,
-                    "score": result.score,
-                    "max_score": self.max_score,
-                    **{name: earned.get(name) for name in self.homework.asked},
-                    "review": " ".join(dict.fromkeys(note.kind for note in result.notes)),
-                }
-            )
-        return rows
+        return [row_for(result, self.homework.asked) for result in self.results]
 
     @property
     def upload(self) -> MarksUpload:
@@ -91,10 +85,34 @@ class Grades:
 
     def feedback(self, result: StudentResult, hints: bool = False) -> Document:
         """A student's report. It names nobody else, and holds none of the teacher's notes."""
+        overrides = _overrides_of(result, self.homework)
         if not (result.marks and result.variant):
-            return NotMarked(result)
+            return NotMarked(result, self.max_score, overrides)
         title = ", ".join(dict.fromkeys((result.student.in_full, result.variant.code)))
-        return Report(result.marks, hints, title)
+        return StudentReport(result.marks, hints, title, overrides)
+
+    def override(
+        self, student: object, mark: float | None = None, *, part: str = TOTAL, comment: str = ""
+    ) -> None:
+        r"""Give your own mark for the total or for a part, or a comment, or both. `save` keeps it.
+
+        >>> import pcasteps
+        >>> from pcasteps.data.loading import Upload
+        >>> assignment = pcasteps.generate(roster=["A", "B"], seed=1)
+        >>> grades = pcasteps.grade(assignment, Upload("form.csv", b"name,mean x\nA,900"))
+        >>> grades.override("B", 4.5, comment="Marked on paper.")
+        >>> [(row["score"], row["overridden"]) for row in grades.gradebook]
+        [(0, ''), (4.5, 'score was empty')]
+        """
+        part, comment = self._overrides.part("override", str(part)), as_typed(str(comment or ""))
+        mark = self._overrides.mark("override", part, "" if mark is None else str(mark))
+        if mark is None and not comment:
+            raise InputError("overrides.nothing_given")
+        self._change(student, part, Line(mark, comment, place="override"))
+
+    def take_back(self, student: object, *, part: str = TOTAL) -> None:
+        """Remove an override, with its comment."""
+        self._change(student, self._overrides.part("override", str(part)), None)
 
     def save(
         self,
@@ -105,6 +123,7 @@ class Grades:
         """Write gradebook.csv, upload.csv, the summary, the review list, and the feedback.
 
         The folder's formats and options are kept where no others are given, unless `reset`.
+        Its overrides, and any edits to its gradebook, are taken into these grades first.
         A student who has a mark there must have one here, unless `drop_marks`.
         """
         given = checked(keywords, GradesFolderKeywords) | {"attempt": self.attempt}
@@ -118,8 +137,9 @@ class Grades:
         options = before.updated(format, given)
         if (kept := options.shared.get("attempt")) not in (None, self.attempt or USUAL_ATTEMPT):
             raise OptionError("homework.other_attempt", folder=folder, kept=kept)
-        rows = self.gradebook
-        files = {GRADEBOOK: as_csv([list(rows[0]), *(list(row.values()) for row in rows)])}
+        edited = self._take_in(target)
+        gradebook, written_rows = edited.written(self.results)
+        files = {GRADEBOOK: gradebook, OVERRIDES: self._overrides.file()}
         made, unasked = options.files(
             format, lambda one: self._documents(target.path, one, options)
         )
@@ -130,17 +150,43 @@ class Grades:
             if options.shared.get("hints"):
                 check_no_answer_stays(target, files)
             if not given.get("drop_marks"):
-                renamed.update(check_no_mark_is_lost(target, files[GRADEBOOK]))
+                renamed.update(
+                    check_no_mark_is_lost(target.path / GRADEBOOK, edited.earlier, self.gradebook)
+                )
 
-        stored = json.dumps(options.as_dict(target.path) | self._own_roster()).encode()
-        target.write(
-            Contents(stored, files, unasked=unasked), self.inputs, not target.record, check
-        )
+        kept_too = self._own_roster() | {GRADEBOOK: written_rows}
+        stored = json.dumps(options.as_dict(target.path) | kept_too).encode()
+        contents = Contents(stored, files, {}, unasked, edited.read, [OVERRIDES])
+        target.write(contents, self.inputs, not target.record, check)
+        self._unsaved = []
+        for path in (Path(folder, GRADEBOOK).with_suffix(ending) for ending in WORKBOOKS):
+            if path.exists():
+                warnings.warn(PcaStepsWarning("overrides.workbook", path=path), stacklevel=2)
         for old, new in renamed.items():
             warning = PcaStepsWarning("homework.renamed", folder=folder, old=old, new=new)
             warnings.warn(warning, stacklevel=2)
         if "hints" not in given and options.shared.get("hints"):
             warnings.warn(PcaStepsWarning("homework.hints_kept", folder=folder), stacklevel=2)
+
+    def _change(self, student: object, part: str, line: Line | None) -> None:
+        k = self._overrides.student("override", str(student))
+        self._overrides.change(k, part, line)
+        self._unsaved.append((k, part, line))
+        self.results = self._overrides.applied()
+
+    def _take_in(self, folder: Folder) -> EditedFolder:
+        """The folder's overrides and edits come first, and then those that it doesn't yet have."""
+        overrides = Overrides(self._overrides.results, self.homework.asked)
+        edited = EditedFolder(folder, _stored(folder).get(GRADEBOOK, ()), overrides)
+        unsaved = self._unsaved
+        if self._folder not in (None, folder.path.resolve()):  # each total comes after its parts
+            lines = sorted(self._overrides.lines.items(), key=lambda one: one[0][1] == TOTAL)
+            unsaved = [(k, part, line) for (k, part), line in lines]
+        for change in unsaved:
+            overrides.change(*change)
+        self._overrides, self._unsaved, self._folder = overrides, unsaved, folder.path.resolve()
+        self.results = overrides.applied()
+        return edited
 
     def _documents(self, folder: Path, format: str, options: DocumentOptions) -> dict[str, bytes]:
         """One format's files, by name. Unless told otherwise, they have the sheets' notation."""
@@ -198,7 +244,7 @@ def options_in(folder: Folder, given: Mapping[str, Any]) -> DocumentOptions:
         if given.get("hints") is None and may_have_had_hints(folder):
             raise OptionError("homework.hints_unknown", folder=folder.path)
         return options_from_names(folder)
-    stored = {key: one for key, one in _stored(folder).items() if key not in _OF_THE_ROSTER}
+    stored = {key: one for key, one in _stored(folder).items() if key not in _NO_OPTIONS}
     return recalled(stored, folder.path, folder.record.name, given)
 
 
@@ -231,8 +277,7 @@ class Summary(Document):
     """How the class did: its `tally` counts verdicts, first errors and mistakes."""
 
     def __init__(self, grades: Grades):
-        marked = [result.marks for result in grades.results if result.marks]
-        self.grades, self.tally = grades, tally(marked, grades.homework.asked)
+        self.grades, self.tally = grades, tally(grades.results, grades.homework.asked)
 
     def to_dict(self) -> dict[str, Any]:
         scores = self.tally.scores
@@ -241,7 +286,12 @@ class Summary(Document):
             "students": len(self.grades.results),
             "marked": len(scores),
             "to_review": sum(bool(result.notes) for result in self.grades.results),
+            "overridden": sum(
+                any(one.mark is not None for one in result.overrides.values())
+                for result in self.grades.results
+            ),
             "max_score": self.grades.max_score,
+            **self.grades.homework.scheme._asdict(),
             "mean": round(mean(scores), 2) if scores else None,
             "median": round(median(scores), 2) if scores else None,
             "full_marks": sum(round(score, 2) == self.grades.max_score for score in scores),
@@ -272,30 +322,79 @@ class Review(Document):
 
     def __init__(self, grades: Grades):
         self.title = grades.homework.title
+        self.overrides: list[dict[str, Any]] = []
         self.items: list[dict[str, Any]] = [
             note._asdict() | {"student": None} for note in (*grades.notes, *grades.upload.notes)
         ]
         for result in grades.results:
             whose = {"student": result.student.in_full, "score": result.score}
             self.items += [note._asdict() | whose for note in result.notes]
+            self.overrides += [one | whose for one in _overrides_of(result, grades.homework)]
 
     def to_dict(self) -> dict[str, Any]:
         items = []
         for item in self.items:
             place, *details = map(in_a_document, (item["place"], *item["details"]))
             items.append(item | {"place": place, "details": tuple(details)})
-        return {"format_version": FORMAT_VERSION, "items": items}
+        return {"format_version": FORMAT_VERSION, "items": items, "overrides": self.overrides}
 
     def _outline(self, look: DisplayOptions) -> Iterable[Block]:
-        return worded("homework/review.j2", look, title=self.title, items=self.items)
+        return worded(
+            "homework/review.j2", look, title=self.title, items=self.items, overrides=self.overrides
+        )
+
+
+class StudentReport(Report):
+    """A report with what the teacher added, which comes before its first section."""
+
+    def __init__(self, marks: Marks, hints: bool, student: str, overrides: list[dict[str, Any]]):
+        super().__init__(marks, hints, student)
+        self.overrides = overrides
+
+    def to_dict(self) -> dict[str, Any]:
+        added = {"rule_score": self.marks.rule_score, "overrides": self.overrides}
+        return super().to_dict() | added
+
+    def _outline(self, look: DisplayOptions) -> list[Block]:
+        return _with_overrides(super()._outline(look), self.overrides, look)
 
 
 class NotMarked(Document):
-    def __init__(self, result: StudentResult):
+    """For a student whom the rule didn't mark, though the teacher may have."""
+
+    def __init__(self, result: StudentResult, max_score: float, overrides: list[dict[str, Any]]):
         self.student, self.kinds = result.student, [note.kind for note in result.notes]
+        self.scores, self.overrides = {"score": result.score, "max_score": max_score}, overrides
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format_version": FORMAT_VERSION, "score": None, "review": self.kinds}
+        added = {"review": self.kinds, "rule_score": None, "overrides": self.overrides}
+        return {"format_version": FORMAT_VERSION, **self.scores, **added}
 
     def _outline(self, look: DisplayOptions) -> Iterable[Block]:
-        return worded("homework/not_marked.j2", look, student=self.student, kinds=self.kinds)
+        name = "not_marked" if self.scores["score"] is None else "by_teacher"
+        context = {"student": self.student, "kinds": self.kinds, **self.scores}
+        return _with_overrides(worded(f"homework/{name}.j2", look, **context), self.overrides, look)
+
+
+def _overrides_of(result: StudentResult, homework: Homework) -> list[dict[str, Any]]:
+    most = {TOTAL: to_hundredths(sum(homework.asked.values())), **homework.asked}
+    return [
+        {
+            "part": part,
+            **one._asdict(),
+            "rule_mark": result.by_the_rule(part),
+            "max_mark": most[part],
+        }
+        for part, one in result.overrides.items()
+    ]
+
+
+def _with_overrides(
+    report: list[Block], overrides: Sequence[Mapping[str, Any]], look: DisplayOptions
+) -> list[Block]:
+    """They have a template of their own, so that they reach a report in anyone's wording."""
+    if not overrides:
+        return report
+    sections = (k for k, block in enumerate(report) if k and isinstance(block, Heading))
+    k, added = next(sections, len(report)), "homework/from_teacher.j2"
+    return [*report[:k], *worded(added, look, overrides=overrides), *report[k:]]

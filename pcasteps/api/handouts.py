@@ -51,6 +51,7 @@ class Handout(Document):
             **homework.plan.as_dict(),
             "ask": dict(homework.asked),
             "tolerance": str(homework.tolerance),
+            **homework.scheme._asdict(),
             "variants": [
                 {"code": one.code, "student": one.student and one.student.as_dict()}
                 | self._record(one)

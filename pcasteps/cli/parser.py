@@ -35,7 +35,8 @@ need, and brings every format up to date.""",
     "grade": """example:
   pcasteps grade week3/assignment.json form.xlsx -o week3/marked
 
-Read the review list, and then import upload.csv into the gradebook that the roster came from.""",
+Read the review list. To change a mark or add a comment, edit gradebook.csv and grade again.
+Then import upload.csv into the gradebook that the roster came from.""",
     "templates": """example:
   pcasteps templates wording
   pcasteps solve examples/six_points.csv --templates wording

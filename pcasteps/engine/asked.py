@@ -42,13 +42,15 @@ def read_asked(ask: Ask, problem: Problem, is_marked: bool = True) -> dict[str, 
             name = "new_point_scores"
         if lacking := quantity(name).requires(problem):
             raise unsettled(name, lacking)
-        if not re.fullmatch(r"([0-9]{1,4}(\.[0-9]{1,2})?)?", marks) or float(marks or 1) == 0:
+        if not re.fullmatch(r"([0-9]{1,4}(\.[0-9]{1,2})?)?", marks):
             raise OptionError("problem.not_marks", marks=marks)
         worth = float(marks or 1)
         for one in [q for q in known if known[q].is_vector] if name == "vectors" else [name]:
             asked[one] = int(worth) if worth.is_integer() else worth
     if not asked:
         raise OptionError("problem.nothing_asked")
+    if not any(asked.values()):
+        raise OptionError("problem.no_marks")
     return {name: asked[name] for name in known if name in asked}
 
 

@@ -207,6 +207,7 @@ def question_context(homework: Homework, digits: int | None) -> dict[str, Any]:
         "entries": entries(homework.asked, sample),
         "places": USUAL_PLACES if digits is None else max(digits, FEWEST_PLACES),
         "tolerance": homework.tolerance,
+        "scheme": homework.scheme,
         "numbers": printable,
         "wrong": lambda values: list(map(wrong_number, values)),
     }

@@ -18,6 +18,7 @@ from pcasteps.homework.exercises.story import read_story
 from pcasteps.homework.rosters.class_list import from_dict
 from pcasteps.homework.rosters.students import Student
 from pcasteps.homework.variants import Homework, Variant, homework_for
+from pcasteps.marking.scheme import Scheme
 from pcasteps.messages import as_setting
 
 FORMAT_VERSION = 2
@@ -33,7 +34,7 @@ def settings(homework: Homework) -> dict[str, Any]:
     """The keywords of `generate` that decide the variants and their marks."""
     convention, tolerance = homework.plan.convention._asdict(), str(homework.tolerance)
     plan = _of_the_exercise(homework)
-    marking = {"ask": dict(homework.asked), "tolerance": tolerance}
+    marking = {"ask": dict(homework.asked), "tolerance": tolerance, **homework.scheme._asdict()}
     return {"seed": homework.seed, **plan, **marking, **convention}
 
 
@@ -110,7 +111,7 @@ def read_record(file: File) -> Homework:
 def _homework(record: dict[str, Any]) -> Homework:
     chosen = {name: record[name] for name in _OF_THE_EXERCISE}
     chosen |= {name: record["convention"][name] for name in _OF_THE_CONVENTION}
-    chosen |= {name: record.get(name) for name in _IF_SET}
+    chosen |= {name: record.get(name) for name in (*_IF_SET, *Scheme._fields)}
     own = exercise_from(record["problem"]) if "problem" in record else None
     story = read_story(dict(record.get("story", {})))
     homework = homework_for(chosen | {"tolerance": record.get("tolerance")}, own, story)

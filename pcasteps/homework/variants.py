@@ -24,6 +24,7 @@ from pcasteps.homework.exercises.tasks import tasks_for
 from pcasteps.homework.rosters.class_list import ClassList
 from pcasteps.homework.rosters.matching import are_alike, known_again
 from pcasteps.homework.rosters.students import Student
+from pcasteps.marking.scheme import Scheme, scheme_in
 from pcasteps.messages import Message
 from pcasteps.options import ExerciseKeywords, ProjectionKeywords, ReadingKeywords, checked
 
@@ -49,7 +50,8 @@ class Variant(NamedTuple):
 class Homework(NamedTuple):
     """`asked` has the marks for each quantity, in the order of the working. `documents` has the
     options that it was saved with, if known. `formerly` has the students as they were before
-    `for_roster`, by their place in `variants`, and is not saved. With `versions`, there are at most
+    `for_roster`, by their place in `variants`, and is not saved. Nor are the `former_marks`, from
+    before `remarked`. With `versions`, there are at most
     so many codes, and the students share them."""
 
     plan: Plan
@@ -62,6 +64,8 @@ class Homework(NamedTuple):
     formerly: Mapping[str, Student] = {}
     roster: ClassList | None = None  # the latest, in its own shape
     versions: int | None = None
+    scheme: Scheme = Scheme()
+    former_marks: tuple[Mapping[str, float], Scheme] | None = None
 
     @property
     def distinct(self) -> list[Variant]:
@@ -77,9 +81,10 @@ class Homework(NamedTuple):
         """Whether this sets the same questions, and has every variant that the earlier one has."""
         kept = [one[:2] for one in self.variants[: len(earlier.variants)]]
         is_alike = self.retold(earlier.plan.story).plan == earlier.plan and all(
-            getattr(self, part) == getattr(earlier, part)
-            for part in ("asked", "tolerance", "versions")
+            getattr(self, part) == getattr(earlier, part) for part in ("tolerance", "versions")
         )
+        marks = (earlier.asked, earlier.scheme)
+        is_alike &= marks in ((self.asked, self.scheme), self.former_marks)
         pairs = enumerate(zip(self.variants, earlier.variants, strict=False))
         are_theirs = all(
             old.student in (new.student, self.formerly.get(str(place), new.student))
@@ -93,6 +98,11 @@ class Homework(NamedTuple):
         told = self.plan.story.in_the_words_of(story)
         title = story.title if story.title not in ("", self.plan.story.title) else self.title
         return self._replace(plan=self.plan._replace(story=told), title=title)
+
+    def remarked(self, asked: Mapping[str, float], options: Mapping[str, Any]) -> "Homework":
+        """The same parts with other marks, and with whatever the options change in the scheme."""
+        scheme = scheme_in(self.scheme._asdict() | dict(options))
+        return self._replace(asked=asked, scheme=scheme, former_marks=(self.asked, self.scheme))
 
     def with_more(
         self, students: Sequence[Student | None], roster: Sequence[Student] = ()
@@ -174,7 +184,9 @@ def homework_for(
     seed = options.get("seed") or str(secrets.randbelow(10**12))
     title = plan.story.title or str(Message("homework.title"))
     tolerance = read_tolerance(options.get("tolerance"))
-    return Homework(plan, asked, seed, title, tolerance, versions=versions)
+    return Homework(
+        plan, asked, seed, title, tolerance, versions=versions, scheme=scheme_in(options)
+    )
 
 
 def fresh_codes(count: int, random: RandomState, used: Collection[str] = ()) -> list[str]:

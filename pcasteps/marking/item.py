@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pcasteps.answers.sheet import Reported, Unreadable
 from pcasteps.engine.problem import Index
 from pcasteps.marking.checks import Comparison
+from pcasteps.marking.scheme import EntryCount, Scheme
 
 
 class Item(NamedTuple):
@@ -27,14 +28,24 @@ class Item(NamedTuple):
     lacking: Sequence[Index] = ()  # the entries that an incomplete answer doesn't give
     form: str | None = None  # what it was taken as, if not just as it was written
     overruled: Reported | None = None  # an answer line that later working put right
+    # Of its mark:
+    scheme: Scheme = Scheme()
+    by_entry: EntryCount | None = None  # with part marks, unless it is right or is marked whole
+    awarded: float | None = None  # by the teacher, in place of the rule's
 
     @property
     def earns(self) -> bool:
         return self.verdict in ("correct", "follow_through")
 
     @property
-    def mark(self) -> float:
+    def rule_mark(self) -> float:
+        if self.by_entry or self.verdict == "follow_through":
+            return self.scheme.mark(self.worth, self.by_entry or EntryCount(0, 1, 1))
         return self.worth if self.earns else 0
+
+    @property
+    def mark(self) -> float:
+        return self.rule_mark if self.awarded is None else self.awarded
 
     @property
     def mistake(self) -> str | None:

@@ -18,6 +18,7 @@ from pcasteps.marking import checks
 from pcasteps.marking.answer import Answer, answer_from
 from pcasteps.marking.item import Item
 from pcasteps.marking.marker import Marker
+from pcasteps.marking.scheme import Scheme, to_hundredths
 from pcasteps.marking.script import StudentScript
 from pcasteps.marking.search import WorkingText
 from pcasteps.messages import Message
@@ -27,7 +28,8 @@ class Marks(NamedTuple):
     """`truth` is under the convention used. `divisor_found` says that the answers showed which.
 
     Where nothing was asked for by name, `not_found` has the usual results that have no item.
-    `unmarked` has the answers that the problem gives no way to check.
+    `unmarked` has the answers that the problem gives no way to check. `awarded` is a total that
+    the teacher gave.
     """
 
     truth: Truth
@@ -41,14 +43,23 @@ class Marks(NamedTuple):
     has_working: bool
     takes_any_divisor: bool
     divisor_found: bool
+    scheme: Scheme = Scheme()
+    asked: Collection[str] = ()
+    awarded: float | None = None
 
     @property
     def score(self) -> float:
-        return sum(item.mark for item in self.items)
+        if self.awarded is not None:
+            return self.awarded
+        return to_hundredths(sum(item.mark for item in self.items))
+
+    @property
+    def rule_score(self) -> float:
+        return to_hundredths(sum(item.rule_mark for item in self.items))
 
     @property
     def max_score(self) -> float:
-        return sum(item.worth for item in self.items)
+        return to_hundredths(sum(item.worth for item in self.items))
 
     @property
     def first_error(self) -> Item | None:
@@ -69,6 +80,7 @@ def mark(
     sheet: AnswerSheet,
     asked: Mapping[str, float] | None,
     tolerance: Tolerance,
+    scheme: Scheme = Scheme(),  # noqa: B008 (it is a tuple)
 ) -> Marks:
     """Mark a problem that is posed once for each convention that is acceptable.
 
@@ -96,7 +108,9 @@ def mark(
     }
     answers = {name: answer for name, answer in answers.items() if name not in begun}
     with np.errstate(all="ignore"):  # a faulty run may divide by zero, and then agrees with nothing
-        true, found, is_only = _best_reading(truths, table, sheet, answers, asked or {}, tolerance)
+        true, found, is_only = _best_reading(
+            truths, table, sheet, answers, asked or {}, tolerance, scheme
+        )
     unreadable = {one.quantity: one for one in reversed(sheet.unreadable)}
     items = []
     for name, one in table.items():
@@ -104,11 +118,11 @@ def mark(
         worth = 0 if one.is_given(problem) else asked.get(name, 0) if asked else 1
         if name in unreadable and (not item or item.verdict == "missing" or not sheet.passages):
             item = Item(name, "unreadable", unreadable=unreadable[name])
-        elif asked and worth:
+        elif asked and name in asked and not one.is_given(problem):
             item = item or Item(name, "missing")
         elif item and item.lacking and not (one.is_usual and worth):
             item = None  # such as one variance on the way to the correlations
-        items += [item._replace(worth=worth)] if item else []
+        items += [_under(scheme, item, worth)] if item else []
     given = {item.quantity.removeprefix("new_point_") for item in items}
     not_found = [name for name, one in table.items() if not asked and _is_expected(one, problem)]
     others = [name for name in sheet.reported if name not in table]
@@ -119,12 +133,13 @@ def mark(
         if name not in rows and not any(item.mistake == "transposed_data" for item in items)
     ]
     return Marks(
-        true, tolerance, _charged(items, problem),
+        true, tolerance, _charged(items, problem, asked or {}),
         not_found=[name for name in not_found if name not in given],
         unmarked=[name for name in others if name in rows],
         stray=stray, lines=sheet.lines, is_typed=bool(sheet.passages),
         has_working=sheet.has_working,
         takes_any_divisor=len(problems) > 1, divisor_found=is_only and len(problems) > 1,
+        scheme=scheme, asked=tuple(asked or ()),
     )  # fmt: skip
 
 
@@ -181,17 +196,28 @@ def _is_expected(one: Quantity, problem: Problem) -> bool:
     return one.name != "matrix" or problem.has_matrix
 
 
-def _charged(items: Sequence[Item], problem: Problem) -> list[Item]:
-    """An error in a step that has no mark is paid for by the first marked one that it spoils."""
+def _under(scheme: Scheme, item: Item, worth: float) -> Item:
+    """Part marks take nothing from an answer that passes as a whole."""
+    count = None if item.verdict == "correct" else item.by_entry
+    if count and item.verdict == "follow_through":
+        count = count._replace(following=count.counted - count.right)
+    return item._replace(worth=worth, scheme=scheme, by_entry=count)
+
+
+def _charged(items: Sequence[Item], problem: Problem, asked: Mapping[str, float]) -> list[Item]:
+    """An error in a step that has no mark is paid for by the first marked one that it spoils.
+    A part that is asked counts as marked even at 0, so that no verdict depends on the weights."""
+    marked = {item.quantity for item in items if item.worth or asked.get(item.quantity) == 0}
     charged: list[Item] = []
     unpaid: list[Item] = []
-    paid = frozenset(item.quantity for item in items if item.worth and item.reported)
+    paid = frozenset(item.quantity for item in items if item.quantity in marked and item.reported)
     for item in items:
         spoiling = [one for one in unpaid if is_worked_from(item.quantity, one.quantity, paid)]
         spoiling = spoiling if problem.is_solved else list(unpaid)  # the usual order may not hold
-        if item.verdict == "wrong" and not item.worth:
+        if item.verdict == "wrong" and item.quantity not in marked:
             unpaid.append(item)
-        elif spoiling and item.worth and item.verdict == "follow_through":
+        elif spoiling and item.quantity in marked and item.verdict == "follow_through":
+            item = item._replace(by_entry=item.by_entry and item.by_entry._replace(following=0))
             item = item._replace(
                 verdict="wrong", candidates=spoiling[0].candidates, check="inherited"
             )
@@ -207,6 +233,7 @@ def _best_reading(
     answers: Mapping[str, Answer],
     asked: Mapping[str, float],
     tolerance: Tolerance,
+    scheme: Scheme,
 ) -> tuple[Truth, dict[str, Item], bool]:
     """The convention under which the work makes most sense, and whether it alone does."""
     truth, problem = truths[0], truths[0].problem
@@ -235,7 +262,8 @@ def _best_reading(
     readings = []
     for one in truths:
         marker = Marker(one, tolerance, ruled_out)
-        found = StudentScript(marker, answers, mentioned, working).marked(table.values(), asked)
+        script = StudentScript(marker, answers, mentioned, working)
+        found = script.marked(table.values(), asked, scheme.part_marks)
         readings.append((_merit(found.values()) if truths[1:] else (), one, found))
     merit, true, found = max(readings, key=lambda reading: reading[0])
     return true, found, sum(other == merit for other, _, _ in readings) == 1

@@ -10,6 +10,7 @@ from pcasteps.marking.float_stages import either_method
 from pcasteps.marking.item import Item
 from pcasteps.marking.marker import Marker
 from pcasteps.marking.mistakes.catalogue import MISTAKES
+from pcasteps.marking.part_marks import count_entries
 from pcasteps.marking.run import Run
 from pcasteps.marking.search import Finding, Search, WorkingText
 
@@ -29,14 +30,17 @@ class StudentScript:
         self.quantities = quantities(self.problem.size)
         self.search = Search(working, marker.truth, marker.tolerance) if working else None
 
-    def marked(self, rows: Iterable[Quantity], asked: Collection[str]) -> dict[str, Item]:
+    def marked(
+        self, rows: Iterable[Quantity], asked: Collection[str], part_marks: bool
+    ) -> dict[str, Item]:
         """Each of these that an answer line gives, or that is found in the working."""
         answers, items = [], []
         for quantity in rows:
             name, truth = quantity.name, self.marker.truth
             answer, item = self._best(quantity, name in asked)
             if answer:
-                item = self.marker.mark(answer, item)
+                count = count_entries(self.marker, answer, name in asked) if part_marks else None
+                item = self.marker.mark(answer, item)._replace(by_entry=count)
                 if item.earns and not checks.is_complete(answer, truth, name in asked):
                     item = item._replace(verdict="missing", lacking=answer.lacking(truth))
                 answers.append(answer)

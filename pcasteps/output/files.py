@@ -105,9 +105,11 @@ def file_names(labels: Iterable[str]) -> Iterator[str]:
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = StringIO()
     cells = (map(_as_cell, row) for row in rows)
-    csv.writer(text).writerows(cells)
+    # A cell is quoted if it has a character of the line's end. LibreOffice may split at ; too.
+    csv.writer(text, lineterminator=";\0\r\n").writerows(cells)
+    table = text.getvalue().replace(";\0\r\n", "\r\n")
     # Without a byte order mark, Excel garbles every letter beyond ASCII.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
+    return table.encode("ascii" if table.isascii() else "utf-8-sig", "replace")
 
 
 def _as_cell(value: object) -> object:

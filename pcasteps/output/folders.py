@@ -13,6 +13,9 @@ A run makes everything in memory, locks the folder, and writes drafts in a hidde
 
 So old and new documents never stand side by side, and the ledger vouches for each one at every
 moment. A failure undoes the moves. After a kill, the next run writes whatever is missing.
+
+A file that the teacher is meant to edit, and that the run has taken in, is replaced in one move, so
+that it is never missing.
 """
 
 import json
@@ -49,6 +52,10 @@ class Contents(NamedTuple):
     forms: Mapping[str, bytes] = {}
     # Files that the run didn't ask for. An edit to one stops it only if the file is out of date.
     unasked: Collection[str] = ()
+    # The files whose edits the run has taken in, each with the checksum that it was read with.
+    taken_in: Mapping[str, str] = {}
+    # Those of them that documents are made from, which are written even before the record.
+    sources: Collection[str] = ()
 
 
 class Changes(NamedTuple):
@@ -57,6 +64,7 @@ class Changes(NamedTuple):
     outgoing: dict[str, os.stat_result]
     incoming: dict[str, bytes]
     ledger: dict[str, str]
+    replaced: set[str]  # by name
 
 
 class Folder:
@@ -94,17 +102,22 @@ class Folder:
             ledger.pop(self.record_name, None)  # release 0.1.0 listed it
             changes = self._changes(contents, ledger, inputs)
             check()
-            is_archived = is_unrecorded and record == self.record and ledger and changes.outgoing
-            archive = self._archive(changes.outgoing) if is_archived else None
+            going = [*changes.outgoing, *map(self._place, changes.replaced & ledger.keys())]
+            is_archived = is_unrecorded and record == self.record and ledger and going
+            archive = self._archive(going) if is_archived else None
             with Drafts(self.path) as drafts:
                 if archive:
                     drafts.replace(*archive)
+                for name in changes.replaced.intersection(contents.sources):
+                    drafts.replace(self._place(name), contents.files[name])
                 if not record or record.content != contents.record:
                     drafts.replace(self._place(self.record_name), contents.record)
                 for place, status in changes.outgoing.items():
                     drafts.remove(place, status)
                 if changes.ledger != ledger:
                     drafts.replace(self._place(self.ledger_name), _ledger_text(changes.ledger))
+                for name in changes.replaced.difference(contents.sources):
+                    drafts.replace(self._place(name), contents.files[name])
                 for place, content in changes.incoming.items():
                     drafts.add(place, content, changes.outgoing.get(place))
             for name in subfolders - {""}:
@@ -132,9 +145,17 @@ class Folder:
         # An empty file holds nobody's work, and is what a power cut leaves.
         ours = {*ledger.values(), *map(checksum, (b"", *contents.forms.values()))}
         read_from = [one.stat() for one in inputs if one.exists()]
-        changes, in_the_way = Changes({}, {}, dict(sums)), []
+        changes, in_the_way = Changes({}, {}, dict(sums), set()), []
         for name in sums | ledger:
             place, status, found = _look_at(f"{self.path}/{name}")
+            if name in contents.taken_in and found != sums[name]:
+                if found != contents.taken_in[name]:
+                    raise OutputError("folders.changed_meanwhile", path=place)
+                if status and any(os.path.samestat(status, one) for one in read_from):
+                    raise OutputError("folders.holds_the_input", path=place)
+                changes.replaced.add(name)
+            if name in contents.taken_in:
+                continue
             if status:
                 if found == sums.get(name) == ledger.get(name):
                     continue

@@ -123,9 +123,15 @@ def test_a_quantity_is_set_solved_and_marked_whole(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", [one for one in ROWS if one not in SET])
-def test_what_an_exercise_cannot_have_is_refused(name):
-    with pytest.raises(pcasteps.OptionError, match="gives only points"):
-        pcasteps.generate(seed=1, ask=name)
+def test_an_exercise_supplies_a_point_or_a_direction_and_asks_for_anything_else(name):
+    if name in ("kept", "supplementary"):
+        with pytest.raises(pcasteps.OptionError, match="It also needs"):
+            pcasteps.generate(seed=1, ask=name)
+        return
+    assignment = pcasteps.generate(seed=1, ask=name)
+    (variant,), (key,) = assignment.variants, assignment.key().to_dict()["variants"]
+    assert variant.exercise.project or variant.exercise.along
+    assert key["answers"][name]
 
 
 @pytest.mark.parametrize("case", ["singular", "diagonal", "repeated"])

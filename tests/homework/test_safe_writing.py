@@ -243,8 +243,12 @@ def test_gradings_at_once_take_turns(tmp_path):
     ends = at_once(*(lambda mean=mean: grade(tmp_path / "shared", mean) for mean in means))
     for mean in means:
         grade(tmp_path / str(mean), mean)
-    assert set(ends) == {0}
-    assert by_name(tmp_path / "shared") in [by_name(tmp_path / str(mean)) for mean in means]
+    assert 0 in ends and set(ends) <= {0, 2}  # one that finds the gradebook changed stops
+
+    def documents(folder):
+        return {name: held for name, held in by_name(folder).items() if "-options-" not in name}
+
+    assert documents(tmp_path / "shared") in [documents(tmp_path / str(mean)) for mean in means]
 
 
 @needs_fork

@@ -1,21 +1,20 @@
 """What grading again must not do: lose a mark, or leave an answer beside the hints."""
 
-import csv
 import os
 import re
 from collections import Counter
-from collections.abc import Collection
-from io import StringIO
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from pcasteps.errors import OutputError
 from pcasteps.messages import Message
-from pcasteps.output.folders import Folder, checksum
+from pcasteps.output.folders import Folder
 
-GRADEBOOK = "gradebook.csv"
 BUNDLES = (".pdf", ".zip")  # whatever its name, one of these may hold the whole class's reports
+
+Rows = Iterable[Mapping[str, Any]]
 
 
 class Mark(NamedTuple):
@@ -24,17 +23,13 @@ class Mark(NamedTuple):
     score: str
 
 
-def check_no_mark_is_lost(folder: Folder, gradebook: bytes) -> dict[str, str]:
-    """Whoever has a mark in the folder must have one in the new gradebook.
+def check_no_mark_is_lost(path: Path, earlier: Rows, rows: Rows) -> dict[str, str]:
+    """Whoever had a mark from the rule in the gradebook must have one in the new rows.
 
     A mark that passes to a new name, with its variant and its score, is a name put right. Those
     are returned, as the new name for each old one.
     """
-    path = folder.path / GRADEBOOK
-    earlier = path.read_bytes() if path.is_file() else gradebook
-    if earlier == gradebook or checksum(earlier) != folder.ledger().get(GRADEBOOK):
-        return {}  # one that isn't ours is never replaced
-    old, new = _marks(earlier), _marks(gradebook)
+    old, new = _marks(earlier), _marks(rows)
     newcomers: dict[tuple[str, str], list[str]] = {}
     for mark in _unmatched(new, old):
         newcomers.setdefault((mark.variant, mark.score), []).append(mark.student)
@@ -72,9 +67,9 @@ def check_no_answer_stays(folder: Folder, written: Collection[str]) -> None:
         raise folder.in_the_way(copies, Message("folders.may_hold_answers"))
 
 
-def _marks(gradebook: bytes) -> list[Mark]:
-    rows = csv.DictReader(StringIO(gradebook.decode("utf-8-sig"), newline=""))
-    return [Mark(row["student"], row["variant"], row["score"]) for row in rows if row["score"]]
+def _marks(rows: Rows) -> list[Mark]:
+    marks = (Mark(r["student"], r["variant"], str(r.get("rule_score", r["score"]))) for r in rows)
+    return [mark for mark in marks if mark.score not in ("", "None")]
 
 
 def _unmatched(marks: list[Mark], others: list[Mark]) -> list[Mark]:

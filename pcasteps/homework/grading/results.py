@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 from pcasteps.answers.sheet import AnswerSheet, Unreadable
@@ -16,15 +17,25 @@ from pcasteps.homework.rosters.class_list import ClassList
 from pcasteps.homework.rosters.students import Student
 from pcasteps.homework.variants import Homework, Variant
 from pcasteps.marking.marks import Marks, mark
+from pcasteps.marking.scheme import to_hundredths
 from pcasteps.messages import Message, Words
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d\b.*|\d\d?([/.])\d\d?\1\d{4}")
 VERDICTS = ("correct", "follow_through", "wrong", "missing", "unreadable")
 SEVERAL, UNKNOWN = "several", "unknown"
+TOTAL = "score"  # where a part is named, this stands for them all
+
+
+class Override(NamedTuple):
+    """The teacher's mark for a part or for the total, or only a comment on it."""
+
+    mark: float | None
+    comment: str
 
 
 class StudentResult(NamedTuple):
-    """A student who couldn't be marked has no `marks` and no `score`, which is not a score of 0."""
+    """A student who couldn't be marked has no `marks` and, unless the teacher gives one, no
+    `score`, which is not a score of 0. `response` is a checksum of what they handed in."""
 
     student: Student
     variant: Variant | None
@@ -32,10 +43,33 @@ class StudentResult(NamedTuple):
     notes: Sequence[Note]
     place: Words = ""
     reply: str = ""  # how a report's name must start, for a platform to pass it on
+    response: str = "none"
+    overrides: Mapping[str, Override] = {}
 
     @property
     def score(self) -> float | None:
-        return self.marks and round(self.marks.score, 2)
+        """The final one. Where the teacher alone marked some parts, the others count as 0."""
+        if self.marks:
+            return self.marks.score
+        given = {part: one.mark for part, one in self.overrides.items() if one.mark is not None}
+        return given.get(TOTAL, to_hundredths(sum(given.values()))) if given else None
+
+    def mark(self, part: str) -> float | None:
+        given = self.overrides[part].mark if part in self.overrides else None
+        return self.by_the_rule(part) if given is None else given
+
+    def by_the_rule(self, part: str) -> float | None:
+        if self.marks and part == TOTAL:
+            return self.marks.rule_score
+        items = self.marks.items if self.marks else ()
+        return next((item.rule_mark for item in items if item.quantity == part), None)
+
+    def overridden(self, overrides: Mapping[str, Override]) -> "StudentResult":
+        given, marks = {part: one.mark for part, one in overrides.items()}, self.marks
+        if marks:
+            items = [item._replace(awarded=given.get(item.quantity)) for item in marks.items]
+            marks = marks._replace(items=items, awarded=given.get(TOTAL))
+        return self._replace(marks=marks, overrides=overrides)
 
 
 Attempt = tuple[tuple[str, ...], StudentResult]  # with the identity of the student who made it
@@ -96,6 +130,7 @@ class Examiner:
         return [_noted(one, "same_name") if uses[one.student.key] > 1 else one for one in results]
 
     def _marked(self, result: StudentResult, response: Response) -> StudentResult:
+        result = result._replace(response=_checksum(response, result.variant))
         if response.fault:
             return _noted(result, "not_read", response.fault)
         cells = response.answers.values() if isinstance(response.answers, Mapping) else ()
@@ -124,7 +159,7 @@ class Examiner:
             result = _noted(result._replace(variant=fitting), "inferred", fitting.code)
         assert result.variant
         homework, problem = self.homework, self.homework.problem(result.variant)
-        marks = mark([problem], sheet, homework.asked, homework.tolerance)
+        marks = mark([problem], sheet, homework.asked, homework.tolerance, homework.scheme)
         if not any(item.reported for item in marks.items):
             return _without_answers(result, marks.unreadable)
         for kind, details in _doubts(marks):
@@ -134,6 +169,16 @@ class Examiner:
             owner = [other.student.in_full] if other.student and not is_dealt else []
             result = _noted(result, "other_variant", other.code, *owner)
         return result._replace(marks=marks)
+
+
+def _checksum(response: Response, variant: Variant | None) -> str:
+    """Neither spacing nor the order of the columns counts."""
+    answers = response.answers
+    if isinstance(answers, Mapping):
+        answers = sorted(f"{name}={text}" for name, text in answers.items() if text)
+    text = answers if isinstance(answers, str) else " | ".join(answers)
+    words = [variant.code if variant else "", *text.split()]
+    return sha256(" ".join(words).encode(errors="replace")).hexdigest()[:6]
 
 
 def _without_answers(result: StudentResult, unreadable: Sequence[Unreadable]) -> StudentResult:
@@ -187,11 +232,12 @@ class Tally(NamedTuple):
     mistakes: Mapping[str, int]
 
 
-def tally(marked: Sequence[Marks], asked: Iterable[str]) -> Tally:
+def tally(results: Sequence[StudentResult], asked: Iterable[str]) -> Tally:
+    """The scores are the final ones, and the verdicts are the rule's."""
     verdicts = {name: dict.fromkeys(VERDICTS, 0) for name in asked}
     first_errors = dict.fromkeys(verdicts, 0)
     mistakes: Counter[str] = Counter()
-    for marks in marked:
+    for marks in (result.marks for result in results if result.marks):
         items = [item for item in marks.items if item.quantity in verdicts]
         for item in items:
             verdicts[item.quantity][item.verdict] += 1
@@ -199,5 +245,5 @@ def tally(marked: Sequence[Marks], asked: Iterable[str]) -> Tally:
             first_errors[wrong[0].quantity] += 1
             causes = (one.mistake or (SEVERAL if one.candidates else UNKNOWN) for one in wrong)
             mistakes.update(list(dict.fromkeys(causes)))
-    scores = [marks.score for marks in marked]
+    scores = [result.score for result in results if result.score is not None]
     return Tally(scores, verdicts, first_errors, dict(mistakes.most_common()))

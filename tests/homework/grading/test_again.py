@@ -18,7 +18,7 @@ def grade(folder, name="Student A", **options):
     pcasteps.grade(OPEN, table([name, A, *RIGHT[0]]), folder, **options)
 
 
-@pytest.mark.parametrize("name", ["gradebook.csv", "feedback/Student-A.md", "summary.md"])
+@pytest.mark.parametrize("name", ["feedback/Student-A.md", "summary.md"])
 @pytest.mark.parametrize("is_edited", [False, True])
 def test_what_the_teacher_wrote_is_not_overwritten(tmp_path, name, is_edited):
     grade(tmp_path) if is_edited else (tmp_path / "feedback").mkdir()

@@ -34,7 +34,7 @@ def test_the_files_are_the_same(tmp_path):
         {path.name: path.read_bytes() for path in (tmp_path / name).rglob("*.*")}
         for name in ("one", "two")
     )
-    assert one == two and len(one) == 60
+    assert one == two and len(one) == 61
 
 
 def test_a_killed_run_leaves_no_file_and_no_process(tmp_path):
