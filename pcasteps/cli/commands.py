@@ -12,6 +12,12 @@ from pcasteps.errors import OptionError
 from pcasteps.messages import Message
 from pcasteps.options import CheckKeywords, SolveKeywords, only
 
+_UPLOAD_NOTES = {
+    "not_uploaded": "upload.not_uploaded",
+    "old_column": "upload.old_column",
+    "new_column": "upload.new_column",
+    "other_maximum": "upload.other_maximum",
+}
 LOOPBACK = ("127.0.0.1", "localhost")
 
 
@@ -58,7 +64,7 @@ def grade(assignment: str, responses: str, output: str, **chosen: Any) -> int:
         if note.kind == "nobody_gave":
             say("command.nobody_gave", names=note.details)
     for note in grades.upload.notes:
-        say(f"upload.{note.kind}", details=note.details)
+        say(_UPLOAD_NOTES[note.kind], details=note.details)
     return 0
 
 

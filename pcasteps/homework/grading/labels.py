@@ -132,8 +132,9 @@ class Labels:
             if contents == "either" and len(sure) == 1:
                 holds[j] = contents = next(iter(sure))
             if contents in ("either", "other") or (is_shifted and contents == "answers"):
-                key = "answers_or_marks" if contents == "either" else "not_the_part"
-                raise self._in_doubt(f"responses.{key}", headed, j, parts[j].quantity)
+                is_either = contents == "either"
+                key = "responses.answers_or_marks" if is_either else "responses.not_the_part"
+                raise self._in_doubt(key, headed, j, parts[j].quantity)
         return {j: parts[j].quantity for j in holds if holds[j] == "answers"}
 
     def _part_number(self, heading: str, header: Row) -> int:

@@ -68,12 +68,12 @@ def test_every_box_s_label_heads_its_entry(options, tidy, tmp_path):
 
 
 def test_a_label_of_two_parts_needs_its_letter():
-    assignment = pcasteps.generate(roster=["Ann"], seed=1, ask="means,centred,reconstruction")
-    with pytest.raises(InputError, match=r'several parts.*column="point 1, x=\(b\) point 1, x"'):
-        scores(["means", "point 1, x"], [["1, 2", 3]], assignment)
-    assert scores(["means", "(b) point 1, x", "(c) point 1, x"], [["99, 2", 3, 4]], assignment) == [
-        0
-    ]
+    given = ["R = [1 0.6; 0.6 1]", "supplementary = (0.5, 0.3)"]
+    ask = "total,supplementary,new_point_scores"
+    assignment = pcasteps.generate(roster=["Ann"], given=given, project="(1, 2)", ask=ask)
+    with pytest.raises(InputError, match=r'several parts.*column="PC1=\(b\) PC1"'):
+        scores(["total", "PC1"], [[2, 3]], assignment)
+    assert scores(["total", "(b) PC1", "(c) PC1"], [[2, 9, 2.121]], assignment) == [2]
 
 
 def test_letters_over_marks_are_passed_over():

@@ -1,5 +1,6 @@
 """From each platform's roster, through generate and grade, and back into its gradebook."""
 
+import csv
 import json
 import re
 from html import unescape
@@ -67,6 +68,17 @@ def test_a_class_goes_round_with_a_late_student_and_a_regrade(platform, tmp_path
     assert name in ("Week 3", None) and most in ("6", None)
     assert "2 of 3 students marked, 1 to review" in capsys.readouterr().err
 
+    # He hands in on paper, and the teacher types his mark into the gradebook.
+    with (folder / "m/gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    next(row for row in rows if not row["score"]).update(score="4.5", comment="Marked on paper.")
+    with (folder / "m/gradebook.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+    marks = grade(files)[2]
+    assert marks == {ANN: "6", ZOE: "2", BOB: "4.5"}
+
     # She borrows a sheet before she is on the roster.
     borrowed = variant_of(first, BOB)
     assert (
@@ -83,7 +95,11 @@ def test_a_class_goes_round_with_a_late_student_and_a_regrade(platform, tmp_path
     download.write_bytes(zip_of(files))
     pcasteps.grade(folder, download, folder / "m", drop_marks=True)
     marks = into((folder / "m/upload.csv").read_bytes(), everyone)[2]
-    assert list(marks.items()) == [(LATE, "3"), (ANN, "6"), (ZOE, "5"), (BOB, "")]
+    assert list(marks.items()) == [(LATE, "3"), (ANN, "6"), (ZOE, "5"), (BOB, "4.5")]
+    assert (
+        sum("Marked on paper." in path.read_text("utf-8") for path in folder.glob("m/feedback/*"))
+        == 1
+    )
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
