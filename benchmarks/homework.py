@@ -39,7 +39,6 @@ def measures(folder: Path) -> Iterator[Measure]:
         cores = os.sched_getaffinity(0)
         os.sched_setaffinity(0, [min(cores)])
         try:
-            yield fresh("on one core: 200 for Moodle", [*moodle, 200], runs=5)
             yield fresh("on one core: grade 1,000", grading, 12, runs=5)
         finally:
             os.sched_setaffinity(0, cores)

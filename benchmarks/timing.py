@@ -30,13 +30,14 @@ class Measure(NamedTuple):
         return "| " + " | ".join(cells) + " |"
 
 
-def run(command: Sequence[Any]) -> tuple[float, float]:
-    """A command's wall time in seconds, and its peak memory in megabytes."""
+def run(command: Sequence[Any], is_cpu: bool = False) -> tuple[float, float]:
+    """A command's wall time or CPU time in seconds, and its peak memory in megabytes."""
+    taken = "usage.ru_utime + usage.ru_stime" if is_cpu else "time.perf_counter() - start"
     # A child's peak starts from its parent's, so a small parent starts it and reports.
     launcher = (
         "import os, sys, time; start = time.perf_counter(); "
         "_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0); "
-        "print(time.perf_counter() - start, usage.ru_maxrss, status >> 8, file=sys.stderr)"
+        f"print({taken}, usage.ru_maxrss, status >> 8, file=sys.stderr)"
     )
     done = subprocess.run(
         [sys.executable, "-S", "-c", launcher, *map(str, command)],

@@ -1,20 +1,18 @@
 """An assignment, and the folder that it is saved in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
-from pcasteps.api.document import Document, as_bytes
-from pcasteps.api.handouts import Keys, Questions, Solutions, solution_to
+from pcasteps.api.document import as_bytes
+from pcasteps.api.handouts import Handout, Keys, Questions, QuizWriter, Solutions, solution_to
 from pcasteps.api.keywords import display_options
 from pcasteps.api.solving import Solution
 from pcasteps.errors import OptionError, OutputError
 from pcasteps.homework import record
-from pcasteps.homework.boxes import parts_for
-from pcasteps.homework.key import Key, question_context
-from pcasteps.homework.platforms import EXPORTS
-from pcasteps.homework.question import Question, Quiz
+from pcasteps.homework.platforms import EXPORTS, Export
+from pcasteps.homework.question import Quiz
 from pcasteps.homework.remembered import FORMATS, DocumentOptions, assignment_folder, recalled
 from pcasteps.homework.unrecorded import options_from_names
 from pcasteps.homework.variants import Homework, Variant
@@ -30,7 +28,9 @@ from pcasteps.options import (
 from pcasteps.output.files import as_csv, file_names
 from pcasteps.output.folders import Contents, Folder
 from pcasteps.output.progress import Progress
+from pcasteps.output.spool import Content, Spool, chunks
 from pcasteps.render.formats import ENDINGS
+from pcasteps.render.joined_pdf import joined
 
 BLANK_TABLE = "responses.csv"
 
@@ -50,6 +50,7 @@ class Assignment:
     def __init__(self, homework: Homework, working: WorkingKeywords, progress: Progress):
         self.homework, self.working, self.progress = homework, working, progress
         self.inputs: Sequence[Path] = ()
+        self._exports: dict[str, list[str]] = {}  # each platform's files, as last saved
 
     @property
     def variants(self) -> Sequence[Variant]:
@@ -81,8 +82,7 @@ class Assignment:
 
     def solution(self, variant: Variant | str) -> Solution:
         """One variant's working. It projects the points if their scores are asked."""
-        (chosen,) = self._chosen([variant])
-        return solution_to(chosen, self.homework, self.working)
+        return solution_to(self._chosen([variant])[0], self.homework, self.working)
 
     def questions(self, *variants: Variant | str) -> Questions:
         """The sheets for these variants or codes, or for all, to `render` or `save`."""
@@ -95,8 +95,9 @@ class Assignment:
         return Keys(self.homework, self._chosen(variants), self.working, self.progress)
 
     def moodle(self, **look: Unpack[DisplayKeywords]) -> str:
-        """The text of a Moodle XML file."""
-        return self._exported("moodle", look).decode()
+        """The text of one Moodle XML file, however long. `save` splits a long one."""
+        export, questions = self._exported("moodle", look)
+        return export.file(questions).decode()
 
     def to_dict(self) -> dict[str, Any]:
         """What assignment.json holds."""
@@ -113,13 +114,14 @@ class Assignment:
         The folder's formats and options are kept where no others are given, unless `reset`.
         """
         options = checked(keywords, AssignmentFolderKeywords) | {"format": format}
-        self.homework = save_in(assignment_folder(folder), self, options).homework
+        saved = save_in(assignment_folder(folder), self, options)
+        self.homework, self._exports = saved.homework, saved._exports
 
-    def file_to_import(self, format: str | None) -> str | None:
-        """The platform's file, if that is the format asked for or the only one that was saved."""
+    def files_to_import(self, format: str | None) -> list[str]:
+        """The platform's files, if that is the format asked for or the only one that was saved."""
         if format not in EXPORTS and len(saved := self.homework.documents["formats"]) == 1:
             (format,) = saved
-        return EXPORTS[format].file_name if format in EXPORTS else None
+        return self._exports.get(format or "", [])
 
     def __repr__(self) -> str:
         return f"<Assignment of {len(self.variants)} variants, seed {self.seed}>"
@@ -127,17 +129,21 @@ class Assignment:
     def _chosen(self, variants: Sequence[Variant | str]) -> Sequence[Variant]:
         if all(isinstance(one, Variant) for one in variants):
             return [one for one in variants if isinstance(one, Variant)] or self.variants
-        by_code = {variant.code: variant for variant in self.variants}
+        by_code: dict[str, list[Variant]] = {}
+        for variant in self.variants:
+            by_code.setdefault(variant.code, []).append(variant)
         codes = [one.code if isinstance(one, Variant) else str(one).upper() for one in variants]
         if unknown := [code for code in codes if code not in by_code]:
             raise OptionError("homework.no_such_code", code=unknown[0])
-        return [by_code[code] for code in codes]
+        return [variant for code in codes for variant in by_code[code]]
 
-    def _documents(self, format: str, options: DocumentOptions) -> dict[str, bytes]:
+    def _documents(self, format: str, options: DocumentOptions, spool: Spool) -> dict[str, Content]:
         """One format's files, by name."""
         look: Any = options.look(format)
         if format in EXPORTS:
-            return {EXPORTS[format].file_name: self._exported(format, look)}
+            exported = _export_files(*self._exported(format, look), spool)
+            self._exports[format] = list(exported)
+            return exported
         own = self.variants if options.shared.get("per_student") else ()
         labels = (f"{v.student.in_full} {v.code}" if v.student else v.code for v in own)
         named = list(zip(own, file_names(labels), strict=True))
@@ -146,35 +152,52 @@ class Assignment:
             (self.solutions, "solutions", "solutions"),
             (self.key, "key", "keys"),
         )
-        jobs: list[tuple[Document, str]] = [(make(), whole) for make, whole, _ in kinds]
-        jobs += [(make(one), f"{each}/{name}") for make, _, each in kinds for one, name in named]
+        jobs = [(make, one, f"{each}/{name}") for make, _, each in kinds for one, name in named]
 
-        def written(job: tuple[Document, str]) -> tuple[str, bytes]:
-            return job[1] + FORMATS[format], as_bytes(job[0].render(format, **look))
+        def written(job: tuple[Callable[[Variant], Handout], Variant, str]) -> tuple[str, bytes]:
+            make, variant, name = job
+            return name, b"".join(make(variant).pieces(format, look))
 
-        return dict(self.progress.mapped(written, jobs, Message("progress.files"), warm_up=0))
+        # These come first, since work can't be shared between cores once Typst is running.
+        small = self.progress.mapped(written, jobs, Message("progress.files"), warm_up=0)
+        each = {name: spool.keep([content]) for name, content in small}
+        whole = {}
+        for make, name, folder in kinds:
+            handout, theirs = make(), [each[f"{folder}/{file}"] for _, file in named]
+            if format == "pdf" and handout.is_made_of(len(theirs)):  # typesetting is slow
+                whole[name] = spool.keep(joined(b"".join(chunks(one)) for one in theirs))
+            else:
+                whole[name] = spool.keep(handout.pieces(format, look))
+        return {name + FORMATS[format]: content for name, content in (whole | each).items()}
 
-    def _exported(self, platform: str, options: Mapping[str, Any]) -> bytes:
-        homework, look = (
-            self.homework,
-            display_options("markdown", checked(options, DisplayKeywords)),
+    def _exported(self, platform: str, options: Mapping[str, Any]) -> tuple[Export, Iterable[str]]:
+        look = display_options("markdown", checked(options, DisplayKeywords))
+        export = EXPORTS[platform](Quiz(self.homework.title, self.variants[0].code), look)
+        writer = QuizWriter(self.questions(), look)
+        return export, self.progress.mapped(
+            lambda variant: export.question(writer.question(variant)),
+            self.homework.distinct,
+            Questions.doing,
         )
-        context = question_context(homework, self.working.get("digits"))
-        quiz = Quiz(
-            homework.title, self.variants[0].code, homework.plan, context["entries"], context
-        )
-        export = EXPORTS[platform](quiz, look)
 
-        def written(variant: Variant) -> str:
-            solution = self.solution(variant)
-            parts = parts_for(
-                Key(solution.trace.truth, homework), homework.asked, context["places"]
-            )
-            return export.question(
-                Question(variant.code, variant.rows, parts, solution._outline(look))
-            )
 
-        return export.file(self.progress.mapped(written, self.variants, Questions.doing))
+def _export_files(export: Export, questions: Iterable[str], spool: Spool) -> dict[str, Content]:
+    """As few files as the platform will take. If there are several, they are numbered."""
+    files: list[Content] = []
+    batch: list[str] = []
+    size = 0
+    for question in questions:
+        length = len(as_bytes(question))
+        if batch and size + length > export.most_bytes:
+            files.append(spool.keep([export.file(batch)]))
+            batch, size = [], 0
+        batch.append(question)
+        size += length
+    files.append(spool.keep([export.file(batch)]))
+    if len(files) == 1:
+        return {export.file_name: files[0]}
+    name, width = Path(export.file_name), len(str(len(files)))
+    return {f"{name.stem}-{k:0{width}}{name.suffix}": file for k, file in enumerate(files, 1)}
 
 
 def saved_in(folder: Folder) -> Homework | None:
@@ -203,12 +226,12 @@ def save_in(folder: Folder, assignment: Assignment, saving: Mapping[str, Any]) -
     homework = homework._replace(documents=options.as_dict(folder.path))
     saved = Assignment(homework, options.working, assignment.progress)
     saved.inputs = assignment.inputs
-    files = {BLANK_TABLE: _blank_table(homework)} if has_sheets else {}
-    documents, unasked = options.files(format, lambda one: saved._documents(one, options))
-    files |= documents
+    files: dict[str, Content] = {BLANK_TABLE: _blank_table(homework)} if has_sheets else {}
     forms = {BLANK_TABLE: _blank_table(earlier) if earlier else b""}
-    contents = Contents(record.as_text(homework).encode(), files, forms, unasked)
-    folder.write(contents, saved.inputs, is_unrecorded=bool(earlier and not earlier.documents))
+    with Spool() as spool:
+        documents, unasked = options.files(format, lambda f: saved._documents(f, options, spool))
+        contents = Contents(record.as_text(homework).encode(), files | documents, forms, unasked)
+        folder.write(contents, saved.inputs, is_unrecorded=bool(earlier and not earlier.documents))
     return saved
 
 

@@ -11,7 +11,7 @@ from pcasteps.api.keywords import display_options, format_for
 from pcasteps.errors import OptionError
 from pcasteps.options import NotesKeywords
 from pcasteps.output.files import check_not_handed_out, output_path, safe_name, write_all
-from pcasteps.render.documents import typeset
+from pcasteps.render.documents import in_pieces, typesetter
 from pcasteps.render.figures import image
 from pcasteps.render.formats import FORMATS, DisplayOptions
 from pcasteps.render.pdf import compiled
@@ -109,8 +109,8 @@ class Document(ABC):
             return json.dumps(self.to_dict(), ensure_ascii=False) + "\n"
         if figures and _embeds(look):
             look = self._with_figures_inside(look)
-        text = typeset(self._outline(look), look)
-        return compiled(text) if look.format == "pdf" else text
+        pieces = in_pieces(self._outline(look), typesetter(look))
+        return b"".join(compiled(pieces)) if look.format == "pdf" else "".join(pieces)
 
     def _images(self, look: DisplayOptions) -> dict[str, tuple[bytes, str]]:
         ending = FORMATS[look.format].figure_ending if look.format in FORMATS else ""

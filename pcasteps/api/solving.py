@@ -11,7 +11,7 @@ from pcasteps.api.document import Document
 from pcasteps.api.keywords import display_options, input_paths, read_question
 from pcasteps.api.steps import WorkedStep
 from pcasteps.engine.agenda import solved_instead
-from pcasteps.engine.asked import check_are_steps, read_asked, to_be_worked
+from pcasteps.engine.asked import Wanted, check_are_steps, read_asked, to_be_worked
 from pcasteps.engine.derivation import Manner, derive
 from pcasteps.engine.givens import Posing
 from pcasteps.engine.problem import Problem
@@ -209,8 +209,11 @@ def asked_in(options: Mapping[str, Any], problem: Problem) -> list[str]:
     return asked
 
 
-def work(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> Solution:
-    """The solution to a problem that is already posed. With nothing `asked`, it is whole."""
+def work(
+    problem: Problem, options: WorkingKeywords, asked: Collection[str], in_parts: bool = False
+) -> Solution:
+    """The solution to a problem that is already posed. With nothing `asked`, it is whole. One that
+    is `in_parts` has only what they ask."""
     method, style = options.get("method"), options.get("style", "worked")
     if method and not problem.sums:
         raise OptionError("problem.matrix_is_as_given", what=("method",))
@@ -226,9 +229,11 @@ def work(problem: Problem, options: WorkingKeywords, asked: Collection[str]) -> 
     wanted = to_be_worked(asked, truth, style, options.get("route"))
     if not problem.is_solved and (own := solved_instead(truth, wanted.all, digits)):
         truth, wanted = own, to_be_worked(asked, own, style, options.get("route"))
+    if in_parts and options.get("route") != "svd":
+        wanted = Wanted(list(asked))
     route = route_for(truth, options, asked, wanted.all)
     # Rounding the roots in a given matrix would only hide eigenvectors that come out neatly.
     is_neat = truth.splits and all(factor.degree == 1 for factor in truth.factors)
     exact = options.get("exact", bool(problem.with_roots) and is_neat and route == "eigen")
-    trace = derive(truth, wanted.all, Manner(digits, exact, method, style, route))
+    trace = derive(truth, wanted.all, Manner(digits, exact, method, style, route, in_parts))
     return Solution(trace._replace(asked=wanted.asked), style, options.get("code"))

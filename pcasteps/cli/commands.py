@@ -50,8 +50,8 @@ def generate(file: str | None, output: str, roster: str | None = None, **chosen:
     chosen |= {"data": source(file), "roster": source(roster)}
     assignment = pcasteps.generate(output, **for_a_command(), **chosen)
     count = len(assignment.homework.distinct)
-    to_import = assignment.file_to_import(chosen.get("format"))
-    say("command.generated", folder=output, count=count, seed=assignment.seed, file=to_import)
+    to_import = assignment.files_to_import(chosen.get("format"))
+    say("command.generated", folder=output, count=count, seed=assignment.seed, files=to_import)
     return 0
 
 

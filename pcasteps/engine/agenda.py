@@ -30,13 +30,15 @@ class Agenda:
     kept, and the scores are the first component's unless more are kept or needed.
     """
 
-    def __init__(self, truth: Truth, asked: Collection[str], is_lecture: bool = False):
+    def __init__(
+        self, truth: Truth, asked: Collection[str], is_lecture: bool = False, in_parts: bool = False
+    ):
         self.truth, self.problem = truth, truth.problem
         self.components: dict[str, int] = {}
         self.uses: dict[str, set[str]] = defaultdict(set)
         self.quotes = False  # whether an eigenpair that isn't given is quoted from the matrix
         self.asked = {quantity(name).stage for name in asked}
-        self.is_whole = (
+        self.is_whole = not in_parts and (
             self.problem.is_solved and "explained" in asked and self._has_every_vector(asked)
         )
         self.first_scores = min(2, self.problem.size - 1) if is_lecture else 1

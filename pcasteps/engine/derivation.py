@@ -28,12 +28,13 @@ class Manner(NamedTuple):
     method: str = "shift"
     style: str = "worked"
     route: str = "eigen"
+    in_parts: bool = False  # each part of a question has its own steps, with no summing up
 
 
 def derive(truth: Truth, asked: Collection[str] = USUAL, manner: Manner = Manner()) -> Trace:  # noqa: B008
     """Work the problem so that every line follows from the last and ends on the true answer."""
-    digits, exact, method, style, route = manner
-    symbols, agenda = symbols_for(truth.problem), Agenda(truth, asked, style == "lecture")
+    digits, exact, method, style, route, in_parts = manner
+    symbols, agenda = symbols_for(truth.problem), Agenda(truth, asked, style == "lecture", in_parts)
     # A projection can be quoted without the rest being so, and is therefore tried apart.
     before = list(takewhile(lambda row: row.name != "scores", agenda.rows))
     after = agenda.rows[len(before) :]
@@ -56,7 +57,8 @@ def derive(truth: Truth, asked: Collection[str] = USUAL, manner: Manner = Manner
             else step
             for step in work.steps
         )
-        return Trace(truth, symbols, work.precision, steps, agenda.components.get("scores"), exact)
+        kept, worked_for = agenda.components.get("scores"), ("",) * len(start) + work.worked_for
+        return Trace(truth, symbols, work.precision, steps, kept, exact, worked_for=worked_for)
 
     projects = any(map(agenda.has_stage, after))
     in_full = style == "full" or not (
@@ -73,6 +75,8 @@ def _staged(work: SoFar, rows: Iterable[Quantity], agenda: Agenda) -> SoFar:
     for row in rows:
         stage = agenda.stage_of(row)
         if stage is None or stage not in done:
-            work = work._replace(steps=(*work.steps, *(stage(work) if stage else [row])))
+            steps = tuple(stage(work)) if stage else (row,)
+            worked_for = work.worked_for + (row.name,) * len(steps)
+            work = work._replace(steps=work.steps + steps, worked_for=worked_for)
         done.add(stage)
     return work

@@ -30,6 +30,7 @@ class Trace(NamedTuple):
     kept: int | None
     exact_asked: bool
     asked: Sequence[str] = ()  # by name or by an option
+    worked_for: Sequence[str] = ()  # each step's row in the table of quantities, if it has one
 
     @property
     def problem(self) -> Problem:

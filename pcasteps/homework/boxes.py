@@ -1,7 +1,8 @@
 """The marking rule as intervals, for a platform that marks each box alone and by its value."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import ceil, floor
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from fractions import Fraction
+from math import ceil, floor, lcm
 
 from pcasteps.engine.quantities import quantity
 from pcasteps.engine.tolerance import last_place
@@ -9,6 +10,16 @@ from pcasteps.homework.key import Key, Pitfall
 from pcasteps.homework.question import AnswerBox, Interval, QuestionPart
 
 _SAME_TO = 6  # wrong values that agree to this many places are one value
+
+
+def scale_for(asked: Mapping[str, float], boxes: Mapping[str, Sized]) -> int:
+    """The least that the marks can be multiplied by, to give every box a whole number of them.
+
+    >>> scale_for({"means": 1, "matrix": 3}, {"means": "xy", "matrix": "abc"})
+    2
+    """
+    each = (Fraction(round(100 * marks), 100 * len(boxes[name])) for name, marks in asked.items())
+    return lcm(*(marks.denominator for marks in each))
 
 
 def parts_for(key: Key, marks: Mapping[str, float], places: int) -> list[QuestionPart]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from math import acos, cos, isfinite, pi, radians
 from typing import Any, NamedTuple
@@ -11,20 +11,25 @@ import numpy as np
 from sympy import QQ
 
 from pcasteps.engine.floats import Floats
+from pcasteps.engine.precision import Precision
 from pcasteps.engine.problem import Convention, Problem
 from pcasteps.engine.quantities import quantity, sources, vector_name
 from pcasteps.engine.symbols import symbols_for
 from pcasteps.engine.tolerance import FEWEST_PLACES, LENGTH
 from pcasteps.engine.truth.values import Truth
+from pcasteps.homework.exact_forms import short_form
 from pcasteps.homework.exercises.exercise import printable
+from pcasteps.homework.parts import lettered
 from pcasteps.homework.question import Entry, entries
 from pcasteps.homework.variants import Homework
 from pcasteps.marking.checks import scales_of
 from pcasteps.marking.float_stages import right_run
 from pcasteps.marking.mistakes.catalogue import MISTAKES
 from pcasteps.marking.run import Run, Stopped, Subspace, projected
+from pcasteps.render.wording.outline import Maths, Numerals
 from pcasteps.working.expressions import Number
 from pcasteps.working.lines import settle
+from pcasteps.working.rational import Rational, decimal, places_of
 
 # The mistakes worth a line in a key, and how many of each one's forms.
 PREDICTABLE = {
@@ -73,6 +78,23 @@ class Key:
     def answers(self, places: int) -> dict[str, list[Number]]:
         return {
             name: [self.truth.quoted(value, places) for value in values]
+            for name, values in self.values.items()
+        }
+
+    def written(self, precision: Precision) -> dict[str, list[Maths | Numerals]]:
+        """Each answer, with its exact form if that is short: 1/√5 ≈ 0.447."""
+
+        def written(value: Rational, places: int) -> Maths | Numerals:
+            answer = self.truth.answer(value, places)
+            if not answer.is_exact and (exact := short_form(value, self.truth)):
+                return Maths([rf"{exact} \approx ", answer.number(is_answer=False)])
+            return Numerals(as_text(answer.number()))
+
+        return {
+            name: [
+                written(value, max(getattr(precision, quantity(name).digits), FEWEST_PLACES))
+                for value in values
+            ]
             for name, values in self.values.items()
         }
 
@@ -151,6 +173,7 @@ class Key:
         return max(abs(end * (1 + side * LENGTH) - abs(entry)) for end in ends for side in (1, -1))
 
 
+@cache
 def _is_spoilt(name: str, mistake: str) -> bool:
     stage = quantity(name).stage
     return any(one == stage or one in sources(stage) for one in MISTAKES[mistake].stages)
@@ -194,9 +217,15 @@ def wrong_number(value: float, places: int = FEWEST_PLACES) -> Any:
     return settle(Number(QQ(round(value * 10**8), 10**8)), places)
 
 
+def as_text(number: Number) -> str:
+    """A decimal, which is far quicker to set as text than as maths."""
+    places = places_of(number.value) if number.places is None else number.places
+    return decimal(number.value, places or 0).replace("-", "−")
+
+
 def question_context(homework: Homework, digits: int | None) -> dict[str, Any]:
     """What the homework's templates can use. None of it depends on a variant's answers."""
-    sample: Problem = homework.plan.sample()
+    sample: Problem = homework.problem(homework.variants[0])
     return {
         "title": homework.title,
         "plan": homework.plan,
@@ -205,9 +234,12 @@ def question_context(homework: Homework, digits: int | None) -> dict[str, Any]:
         "symbols": symbols_for(sample),
         "asked": homework.asked,
         "entries": entries(homework.asked, sample),
+        "parts": lettered(homework.asked, sample),
+        "is_quiz": False,
         "places": USUAL_PLACES if digits is None else max(digits, FEWEST_PLACES),
         "tolerance": homework.tolerance,
         "scheme": homework.scheme,
         "numbers": printable,
+        "listed": lambda numbers: ", ".join(map(as_text, numbers)),
         "wrong": lambda values: list(map(wrong_number, values)),
     }

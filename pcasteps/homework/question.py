@@ -1,14 +1,13 @@
 """Questions as plain records, which know of no platform, and the answers that come back."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pcasteps.data.table import Row
 from pcasteps.engine.problem import Index, Problem
 from pcasteps.engine.quantities import quantity
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.truth.values import truth_of
-from pcasteps.homework.exercises.plan import Plan
 from pcasteps.homework.rosters.headings import Headed
 from pcasteps.render.wording.outline import Block
 
@@ -74,23 +73,19 @@ class QuestionPart(NamedTuple):
 
 
 class Question(NamedTuple):
-    """One variant, with its data as it is printed, and its worked solution."""
+    """One variant. Its `text` has a field for each of the parts' boxes, in the same order."""
 
     code: str
-    rows: Sequence[Sequence[str]]
+    text: Sequence[Block]
     parts: Sequence[QuestionPart]
     solution: Sequence[Block]
 
 
 class Quiz(NamedTuple):
-    """What a set's questions share. `id` tells apart two sets with one title, and `context` is
-    what the templates in `homework/` are given."""
+    """What a set's questions share. `id` tells apart two sets with one title."""
 
     title: str
     id: str
-    plan: Plan
-    entries: Mapping[str, Sequence[Entry]]
-    context: Mapping[str, Any]
 
 
 class Download(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pcasteps.errors import InputError, OptionError
 from pcasteps.homework import record
@@ -16,6 +16,7 @@ from pcasteps.render.formats import ENDINGS
 
 FORMATS = {name: endings[0] for name, endings in ENDINGS.items()}
 FORMATS |= {name: Path(export.file_name).suffix for name, export in EXPORTS.items()}
+C = TypeVar("C")
 _GRADED = ".pcasteps-options-"
 
 # Each option that is remembered, and its type in JSON.
@@ -76,10 +77,10 @@ class DocumentOptions(NamedTuple):
         return only(self.shared, DisplayKeywords) | dict(self.formats[format])
 
     def files(
-        self, asked: str | None, make: Callable[[str], dict[str, bytes]]
-    ) -> tuple[dict[str, bytes], set[str]]:
+        self, asked: str | None, make: Callable[[str], dict[str, C]]
+    ) -> tuple[dict[str, C], set[str]]:
         """Every format's files, and the names of those that the run didn't ask for."""
-        files: dict[str, bytes] = {}
+        files: dict[str, C] = {}
         unasked: set[str] = set()
         for format in self.formats:
             files |= (made := make(format))

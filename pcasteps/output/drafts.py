@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from pcasteps.errors import OutputError
+from pcasteps.output.spool import Content, chunks
 
 # Files are named by strings, since making a Path for each of thousands costs as much as moving it.
 # ruff: noqa: PTH101, PTH105, PTH123
@@ -48,7 +49,7 @@ class Drafts:
         finally:
             _discard(self.hidden)
 
-    def add(self, place: str, content: bytes, like: os.stat_result | None = None) -> None:
+    def add(self, place: str, content: Content, like: os.stat_result | None = None) -> None:
         """Put a file where there is none, with the permissions of any that was removed for it."""
         self.moves.append(FileMove(self._draft(place, content, like), place, place))
 
@@ -69,12 +70,13 @@ class Drafts:
         return f"{self.hidden}{os.sep}{len(self.moves)}"
 
     def _draft(
-        self, place: str, content: bytes, like: os.stat_result | None, is_synced: bool = False
+        self, place: str, content: Content, like: os.stat_result | None, is_synced: bool = False
     ) -> str:
         draft = self._next_name()
         try:
             with open(draft, "xb", DEFAULT_BUFFER_SIZE) as file:
-                file.write(content)
+                for chunk in chunks(content):
+                    file.write(chunk)
                 if is_synced:
                     file.flush()
                     os.fsync(file.fileno())

@@ -4,7 +4,7 @@ The rule: a run brings all of its files in a folder up to date, or none of them,
 removes a file only if that is just as pcasteps wrote it.
 
 A folder has a record, from which its documents can be made again, and a ledger of their checksums.
-A run makes everything in memory, locks the folder, and writes drafts in a hidden subfolder. Then:
+A run makes everything first, locks the folder, and writes drafts in a hidden subfolder. Then:
 
 1. The record is replaced, so no document can exist that it doesn't cover.
 2. The documents that are out of date are moved out.
@@ -25,7 +25,7 @@ import stat
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from itertools import count
 from os import PathLike
 from pathlib import Path
@@ -36,9 +36,11 @@ from pcasteps.errors import OutputError, PcaStepsWarning
 from pcasteps.messages import Message
 from pcasteps.output.drafts import Drafts, clear_drafts, refusal
 from pcasteps.output.files import HANDED_OUT, check_not_handed_out, output_path
+from pcasteps.output.spool import CHUNK, Content
 
 LOCK, PATIENCE = ".pcasteps-lock", 60  # seconds to wait for another run to finish writing
 ARCHIVE = "earlier-documents"
+_SUM_LENGTH = 16
 # A name leads to a file in the folder or in a subfolder, and nowhere else.
 _LEDGER_ENTRY = re.compile(r"(\w+/)?[^./\\:\0\ud800-\udfff][^/\\:\0\ud800-\udfff]*")
 
@@ -47,7 +49,7 @@ class Contents(NamedTuple):
     """All that a folder should hold. A file's name is its path from the folder, with `/`."""
 
     record: bytes
-    files: Mapping[str, bytes]
+    files: Mapping[str, Content]
     # Tables to fill in, each with its last blank state. Once written in, they are the teacher's.
     forms: Mapping[str, bytes] = {}
     # Files that the run didn't ask for. An edit to one stops it only if the file is out of date.
@@ -62,7 +64,7 @@ class Changes(NamedTuple):
     """`outgoing` and `incoming` are by each file's real place."""
 
     outgoing: dict[str, os.stat_result]
-    incoming: dict[str, bytes]
+    incoming: dict[str, Content]
     ledger: dict[str, str]
     replaced: set[str]  # by name
 
@@ -217,6 +219,8 @@ def _look_at(place: str) -> tuple[str, os.stat_result | None, str]:
         if not stat.S_ISREG(status.st_mode):
             raise OutputError("folders.file_belongs_here", path=place)
         with open(place, "rb", buffering=0) as file:  # noqa: PTH123 (a Path is slow to make)
+            if status.st_size > CHUNK:
+                return place, status, file_digest(file, sha256).hexdigest()[:_SUM_LENGTH]
             return place, status, checksum(file.read())
     except (FileNotFoundError, NotADirectoryError):
         return place, None, ""
@@ -253,5 +257,6 @@ def _ledger_text(sums: Mapping[str, str]) -> bytes:
     return json.dumps(sums, separators=(",\n", ": "), sort_keys=True).encode()
 
 
-def checksum(content: bytes) -> str:
-    return sha256(content).hexdigest()[:16]
+def checksum(content: Content) -> str:
+    whole = sha256(content).hexdigest() if isinstance(content, bytes) else content.sha256
+    return whole[:_SUM_LENGTH]

@@ -1,6 +1,6 @@
 """Templates and what they are given, made into a document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pcasteps.engine.trace import Trace
@@ -25,12 +25,22 @@ def worded(template: str, look: DisplayOptions = _PLAIN, /, **context: Any) -> l
 
 def typeset(blocks: Iterable[Block], look: DisplayOptions, format: Format | None = None) -> str:
     """The document's source, which for a PDF is Typst."""
+    return "".join(in_pieces(blocks, typesetter(look, format)))
+
+
+def in_pieces(blocks: Iterable[Block], setter: Typesetter) -> Iterator[str]:
+    """The same, a piece at a time, so that a long document need never be in memory."""
+    with mistakes_in(setter.look.templates):
+        yield from setter.document(blocks)
+
+
+def typesetter(look: DisplayOptions, format: Format | None = None) -> Typesetter:
     format = format or FORMATS[look.format]
     with mistakes_in(look.templates):
         template = environment.verbatim(look.templates).get_template(f"formats/{format.name}.j2")
         # A kept module would keep what it imports too, which the user may since have changed.
         macros = template.make_module() if look.templates else template.module
-        return Typesetter(format, macros, look).document(blocks)
+    return Typesetter(format, macros, look)
 
 
 def solution_context(trace: Trace, style: str) -> dict[str, Any]:
@@ -45,6 +55,8 @@ def solution_context(trace: Trace, style: str) -> dict[str, Any]:
         "n": problem.n,
         "size": problem.size,
         "style": style,
+        # For a copy of steps.j2 from before it set this.
+        "is_variance": problem.convention.center and problem.convention.divisor != "none",
         "explain": style != "brief",
         "lecture": style == "lecture",
         "S": trace.symbols.matrix,

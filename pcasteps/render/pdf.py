@@ -5,49 +5,32 @@ import warnings
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
-from io import BytesIO
 from threading import Lock
 from typing import Any
 
 from pcasteps.errors import LeftOutWarning, OutputError
+from pcasteps.render.joined_pdf import JoinedPdf
 
-PART = 30_000  # characters: a handful of solutions, which Typst sets in little memory
-MOST_SECTIONS = 30  # more than one solution has
 _ONE_AT_A_TIME = Lock()  # reusing a compiler is quicker, but threads can't share one
 _MISSING = re.compile(r'the text `"(.+?)"` (?:could not be displayed|contains)')
+_FIRST_BREAK = re.compile(r"\A\s*#pagebreak\(.*")  # a part starts a page itself
 _BODY = "\n// The body.\n"
 
 
-def compiled(source: str) -> bytes:
-    """A long document, such as a class's solutions, is compiled in parts and joined."""
-    if not (find_spec("typst") and find_spec("pypdf")):
+def compiled(pieces: Iterator[str]) -> Iterator[bytes]:
+    """A long document, such as a class's solutions, is compiled in its parts, and joined."""
+    if not find_spec("typst"):
         raise OutputError("documents.no_pdf_extra")
-    preamble, _, body = source.partition(_BODY)
-    parts = list(_parts(body))
-    if len(parts) < 2:
-        return _compiled(source, tagged=True)
-    from pypdf import PdfReader, PdfWriter
-
-    whole = PdfWriter()
-    for part in parts:
-        numbered = f"{preamble}\n#counter(page).update({len(whole.pages) + 1})\n{part}"
-        whole.append(PdfReader(BytesIO(_compiled(numbered, tagged=False))))
-    whole.write(file := BytesIO())
-    return file.getvalue()
-
-
-def _parts(body: str) -> Iterator[str]:
-    """Cut where a page ends anyway. If none does, cut a long list of sections between them."""
-    has_breaks = "\n#pagebreak(" in body
-    places = list(re.finditer(r"\n(?=#pagebreak\()" if has_breaks else r"\n(?===? )", body))
-    start = 0
-    for place in places if has_breaks or len(places) > MOST_SECTIONS else ():
-        if place.end() - start > PART:
-            yield body[start : place.end()]
-            start = place.end()
-            if has_breaks:  # the new part starts a page itself
-                start = body.index("\n", start)
-    yield body[start:]
+    head, first = next(pieces), next(pieces, None)
+    if first is None:
+        yield _compiled(head, tagged=True)
+        return
+    whole, preamble = JoinedPdf(), head.partition(_BODY)[0]
+    yield whole.add(_compiled(head + first, tagged=False))
+    for part in filter(str.strip, pieces):
+        numbered = f"{preamble}\n#counter(page).update({len(whole.pages) + 1})\n"
+        yield whole.add(_compiled(numbered + _FIRST_BREAK.sub("", part), tagged=False))
+    yield whole.ending()
 
 
 def _compiled(source: str, tagged: bool) -> bytes:

@@ -1,7 +1,7 @@
 """From an outline to a document: fit each block to the page, and hand it to the format's macro."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Any
@@ -25,6 +25,11 @@ _DECIMAL_POINT = re.compile(r"(?<=[0-9])\.(?=[0-9])")
 _Displayed = outline.Working | outline.Formula
 _STOP = re.compile(r"[,.:;)]+")
 _WORD = re.compile(r"[^\W\d]")
+_Merged = str | outline.Maths | outline.Styled
+
+PART = 160  # blocks: a handful of solutions, which even Typst sets in little memory
+MOST_SECTIONS = 30  # more than one solution has
+_CUT = "\0cut\0"
 
 
 class Typesetter:
@@ -35,18 +40,34 @@ class Typesetter:
         self.page = format.fragment_page if look.fragment else format.page
         self.displayed = Printer(look.notation, blank=format.blank)
         self.inline = Printer(look.notation, inline=True, blank=format.blank)
+        self.repeated: dict[int, tuple[outline.Text, str]] = {}
 
-    def document(self, blocks: Iterable[outline.Block]) -> str:
-        """The first block is the title if it is a top-level heading."""
+    def document(self, blocks: Iterable[outline.Block]) -> Iterator[str]:
+        """The whole text or, if that is long, its head, each part of its body, and its tail.
+
+        The first block is the title if it is a top-level heading.
+        """
         blocks, title = iter(blocks), ""
         first = next(blocks, None)
         if isinstance(first, outline.Heading) and first.level == 1:
             title = self.text(first.text)
         elif first is not None:
             blocks = chain([first], blocks)
-        body = self.frames(title, blocks) if self.format.is_slides else self.body(blocks)
         wrap = self.macros.fragment if self.look.fragment else self.macros.document
-        return str(wrap(title, body)).strip("\n") + "\n"
+        bodies = (
+            self.frames(title, part) if self.format.is_slides else self.body(part)
+            for part in _in_parts(blocks)
+        )
+        body, second = next(bodies), next(bodies, None)
+        if second is None:
+            yield str(wrap(title, body)).strip("\n") + "\n"
+            return
+        # The head is written before the rest is known, so it provides for any letter.
+        head, *_, tail = str(wrap(title, _CUT + body + self.format.escape("字") + _CUT)).split(_CUT)
+        yield head.lstrip("\n")
+        for k, part in enumerate(chain([body, second], bodies)):
+            yield "\n\n" * bool(k) + str(wrap(title, _CUT + part + _CUT)).split(_CUT)[1]
+        yield tail.rstrip("\n") + "\n"
 
     def body(self, blocks: Iterable[outline.Block]) -> str:
         parts: list[str] = []
@@ -78,6 +99,10 @@ class Typesetter:
         match block:
             case outline.Paragraph():
                 yield macros.paragraph(self.text(block.text))
+            case outline.StyledParagraph():
+                text, macro = self.text(block.text), getattr(macros, block.style, None)
+                if macro or text:
+                    yield macro(text, *block.sizes) if macro else macros.paragraph(text)
             case outline.Working():
                 yield macros.maths(self.working(block))
             case outline.Heading():
@@ -108,6 +133,13 @@ class Typesetter:
         return wide
 
     def text(self, spans: outline.Text) -> str:
+        if not isinstance(spans, outline.Repeated):
+            return self.fresh_text(spans)
+        if id(spans) not in self.repeated:  # it is kept, so that nothing else gets its id
+            self.repeated[id(spans)] = spans, self.fresh_text(spans)
+        return self.repeated[id(spans)][1]
+
+    def fresh_text(self, spans: outline.Text) -> str:
         """A format with a `with_stop` macro uses it to hold punctuation to the maths before it."""
         texts: list[str] = []
         with_stop = getattr(self.macros, "with_stop", None)
@@ -122,15 +154,25 @@ class Typesetter:
         words = (
             span if isinstance(span, str) else text_maths(self.box(span, self.inline).tex, UNICODE)
             for span in self.merged(spans)
+            if not isinstance(span, outline.Styled)
         )
         return self.format.escape("".join(words))
 
-    def span(self, span: str | outline.Maths) -> Cell:
+    def span(self, span: _Merged) -> Cell:
         if isinstance(span, str):
             return Cell(self.format.escape(span), 0)
+        if isinstance(span, outline.Styled):
+            return Cell(self.styled(span), 0)
         box = self.box(span, self.inline)
         text = self.macros.inline(box.tex, box.width > 0.85 * self.page)
         return Cell(text, box.width, box.tall or r"\boxed" in box.tex)
+
+    def styled(self, span: outline.Styled) -> str:
+        """A field is a label with a box to write in, which can always be made in maths."""
+        if macro := getattr(self.macros, span.style, None):
+            return str(macro(self.text(span.text)))
+        box = outline.Maths([outline.Blank(1), r"\qquad"])
+        return self.text([*span.text, " ", box] if "field" in span.style else span.text)
 
     def cell(self, spans: outline.Text) -> Cell:
         match spans:
@@ -159,9 +201,9 @@ class Typesetter:
         boxes = list(map(printed, maths.parts))
         return boxes[0] if len(boxes) == 1 else joined(boxes or [Box("", 0)], gap="")
 
-    def merged(self, spans: outline.Text) -> list[str | outline.Maths]:
+    def merged(self, spans: outline.Text) -> list[_Merged]:
         """Neighbouring text as one piece, so that its escaping sees what stands side by side."""
-        merged: list[str | outline.Maths] = []
+        merged: list[_Merged] = []
         for span in spans:
             if isinstance(span, outline.Percent):
                 span = outline.Numerals(percentage(span.share) + "%")
@@ -172,6 +214,23 @@ class Typesetter:
             else:
                 merged.append(span)
         return merged
+
+
+def _in_parts(blocks: Iterable[outline.Block]) -> Iterator[Sequence[outline.Block]]:
+    """Cut where a page ends anyway. If none does, cut a long list of sections between them."""
+    part: list[outline.Block] = []
+    has_pages, sections = False, 0
+    for block in blocks:
+        is_place = isinstance(block, outline.NewPage)
+        has_pages |= is_place
+        if isinstance(block, outline.Heading) and not has_pages:
+            sections += 1
+            is_place = sections > MOST_SECTIONS
+        if is_place and len(part) > PART:
+            yield part
+            part = []
+        part.append(block)
+    yield part
 
 
 @lru_cache(maxsize=1000)

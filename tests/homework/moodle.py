@@ -36,8 +36,11 @@ class Question(NamedTuple):
 
     @property
     def rows(self):
-        rows = re.findall(r"<tr><td>\d+</td>(.*?)</tr>", self.text.replace("−", "-"))
-        return [list(map(float, re.findall("<td>(.*?)</td>", row))) for row in rows]
+        """The points, from a table that has a row for each variable, and may be cut in several."""
+        columns = {}
+        for name, cells in re.findall(r"<tr><td>(.*?)</td>(.*?)</tr>", self.text.replace("−", "-")):
+            columns.setdefault(name, []).extend(map(float, re.findall("<td>(.*?)</td>", cells)))
+        return [list(row) for row in zip(*columns.values(), strict=True)]
 
     @property
     def plain(self):

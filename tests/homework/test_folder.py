@@ -92,7 +92,7 @@ def test_the_key_has_the_right_answers_and_the_predictable_wrong_ones(features):
             for name, values in listed[mistake].items():
                 expected = by_hand.entries(worked[name])
                 assert np.allclose(list(map(float, values)), expected, rtol=0, atol=0.00051)
-    assert "| divided by $n$ |" in assignment.key().render("markdown")
+    assert "If they divided by $n$:" in assignment.key().render("markdown")
 
 
 def test_the_display_options_reach_the_documents():
@@ -111,14 +111,15 @@ def test_the_display_options_reach_the_documents():
 def test_the_sheets_and_the_key_fit_the_page(tmp_path):
     pcasteps.generate(tmp_path, roster=AWKWARD, features=3, level="hard", seed=1, format="latex")
     assert not pdflatex(tmp_path / "students/questions.tex") + pdflatex(tmp_path / "key.tex")
-    assert pdf_text(tmp_path / "students/questions.tex").count("\f") == len(AWKWARD)
+    assert pdf_text(tmp_path / "students/questions.tex").count("Total:") == len(AWKWARD)
 
 
 @needs("pdftotext")
-def test_a_pdf_has_a_page_for_each_student(tmp_path):
+def test_a_pdf_has_two_pages_for_each_student(tmp_path):
     assignment = pcasteps.generate(tmp_path, roster=AWKWARD[:3], seed=1, format="pdf")
     pages = pdf_text(tmp_path / "students/questions.pdf").split("\f")[:-1]
-    for page, variant in zip(pages, assignment.variants, strict=True):
+    for page, back, variant in zip(pages[::2], pages[1::2], assignment.variants, strict=True):
+        assert variant.code in back
         assert variant.code in page and variant.student.name.replace("'", "’") in page.replace(
             "'", "’"
         )
@@ -225,9 +226,12 @@ def test_the_key_never_offers_a_right_entry_as_the_sign_of_a_mistake():
     assignment = pcasteps.generate(count=20, seed=1, divisor="n-1")
     for variant in assignment.variants:
         text = assignment.key(variant).render("markdown")
-        axis, shown = re.search(r"cross term's sign.*v_\{1,(.)\}\$: \$(.*)\$", text).groups()
+        shown = re.search(
+            r"cross term's sign:.*?\(d\) (\S+), (\S+)\.", " ".join(text.replace("−", "-").split())
+        )
         right, wrong = (
-            by_hand.answers(variant.rows, mistake=mistake)["v1"]["xy".index(axis)]
+            by_hand.answers(variant.rows, mistake=mistake)["v1"]
             for mistake in (None, "cross_term_sign")
         )
-        assert abs(float(shown) - wrong) < 0.006 < abs(float(shown) - right)
+        shown = np.array(shown.groups(), dtype=float)
+        assert abs(shown - wrong).max() < 0.006 < abs(shown - right).max()

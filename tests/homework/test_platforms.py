@@ -17,6 +17,7 @@ class Records:
     """An export that holds the records as they come."""
 
     file_name = "quiz.records"
+    most_bytes = 10**6
 
     def __init__(self, quiz, look):
         self.quiz = quiz
@@ -27,7 +28,7 @@ class Records:
             for part in question.parts
             for box in part.boxes
         ]
-        return json.dumps({"code": question.code, "rows": question.rows, "boxes": boxes})
+        return json.dumps({"code": question.code, "boxes": boxes})
 
     def file(self, questions):
         return "\n".join([self.quiz.id, *questions]).encode()
@@ -41,13 +42,13 @@ def registered(monkeypatch):
 
 def test_another_export_is_a_format_with_every_answer_in_it(registered, tmp_path):
     assignment = pcasteps.generate(tmp_path, count=3, seed=1, divisor="n-1", format="records")
-    assert assignment.file_to_import(None) == "quiz.records"
+    assert assignment.files_to_import(None) == ["quiz.records"]
     assert {path.name for path in tmp_path.glob("[!.]*")} == {"assignment.json", "quiz.records"}
     id, *questions = (tmp_path / "quiz.records").read_text().splitlines()
     assert id == assignment.variants[0].code
     for question, variant in zip(map(json.loads, questions), assignment.variants, strict=True):
         assert question["code"] == variant.code
-        worked = by_hand.boxes(by_hand.answers(question["rows"]), assignment.asked)
+        worked = by_hand.boxes(by_hand.answers(variant.rows), assignment.asked)
         for (_, true, accepted, _), value in zip(question["boxes"], worked, strict=True):
             assert accepted[0][0] == true == pytest.approx(value, abs=1e-3)
         name, true, _, wrong = question["boxes"][2]
@@ -58,7 +59,7 @@ def test_another_export_is_a_format_with_every_answer_in_it(registered, tmp_path
 def test_exports_alone_have_no_files_for_each_student(registered, tmp_path):
     for format in ("records", "moodle"):
         assignment = pcasteps.generate(tmp_path, seed=1, format=format)
-    assert assignment.file_to_import("records") == "quiz.records"
+    assert assignment.files_to_import("records") == ["quiz.records"]
     assert not (tmp_path / "responses.csv").exists()
     with pytest.raises(pcasteps.OptionError, match="`per_student` doesn't go with format="):
         pcasteps.generate(tmp_path, per_student=True)

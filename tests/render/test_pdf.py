@@ -75,11 +75,14 @@ def test_without_typst_the_message_says_what_to_install(monkeypatch):
 
 def test_a_long_document_is_joined_from_parts_with_nothing_changed(monkeypatch):
     def pages():
-        reader = PdfReader(BytesIO(solutions.render("pdf")))
-        return ["".join(page.extract_text().split()) for page in reader.pages]
+        reader = PdfReader(BytesIO(solutions.render("pdf")), strict=True)
+        titles = [one for one in reader.outline if not isinstance(one, list)]
+        marked = [(one.title, reader.get_destination_page_number(one)) for one in titles]
+        assert len(marked) == 4
+        return marked, ["".join(page.extract_text().split()) for page in reader.pages]
 
     solutions = pcasteps.generate(count=4, seed=1).solutions()
     whole = pages()
-    monkeypatch.setattr("pcasteps.render.pdf.PART", 1000)
+    monkeypatch.setattr("pcasteps.render.typesetting.PART", 10)
     assert pages() == whole
     assert solutions.render("pdf") == solutions.render("pdf")

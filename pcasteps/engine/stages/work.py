@@ -42,6 +42,7 @@ class SoFar(NamedTuple):
     is_lecture: bool = False
     route: str = "eigen"
     depth: Depth = Depth.TABLE
+    worked_for: tuple[str, ...] = ()  # the row of each step after the opening
 
     def find(self, kind: type[S]) -> S | None:
         return next((step for step in self.steps if isinstance(step, kind)), None)

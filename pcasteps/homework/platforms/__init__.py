@@ -12,9 +12,11 @@ from pcasteps.render.formats import DisplayOptions
 
 
 class Export(Protocol):
-    """Questions are written one by one, since several cores may share them, and then joined."""
+    """Questions are written one by one, since several cores may share them, and then joined.
+    Those that come to over `most_bytes` are joined in several files."""
 
     file_name: str
+    most_bytes: int
 
     def __init__(self, quiz: Quiz, look: DisplayOptions): ...
 

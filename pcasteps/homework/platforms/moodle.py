@@ -1,61 +1,66 @@
-"""Moodle: a quiz as one file of cloze questions, and the Responses download that comes back."""
+"""Moodle: a quiz as cloze questions, and the Responses download that comes back."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
-from itertools import count
-from math import gcd, lcm
-from typing import Any
+from operator import add
 
 from pcasteps.data.table import Row, cell
 from pcasteps.errors import InputError, OptionError
 from pcasteps.homework.question import Download, Interval, Question, QuestionPart, Quiz
 from pcasteps.homework.rosters.headings import Headed
 from pcasteps.render import escaping
-from pcasteps.render.documents import typeset, worded
+from pcasteps.render.documents import typesetter, worded
 from pcasteps.render.formats import DisplayOptions, Format
-from pcasteps.render.wording import environment
-from pcasteps.render.wording.outline import Block
+from pcasteps.render.wording.environment import mistakes_in
+from pcasteps.render.wording.outline import Block, Paragraph
 
-# Quotes are left as they are, since their entities hold a #, which means something in a box.
-_HTML = Format("moodle", (".xml",), lambda text: escape(escaping.text(text), False), "", 520, 520)
-_GAP = re.compile("⟦([0-9]+)⟧")
+_GAP = "\x01"  # where a box goes; no text can hold it
+# A character that would start a box, or a smiley of the emoticon filter, such as (h) or :-)
+_ACTIVE = re.compile(
+    r"[{}]|(?<=\()(?:[hyn ]|heart|grr|martin)(?=\))|:(?=o?\)|\()|(?<=[:;8BPVx^|}])-"
+)
+# At 1,100 px, with a drawer open beside it, a question has room for about this many points.
+_PAGE = 300
 # Moodle ends a box, an answer or its number at these, unless they are written as entities.
-_RESERVED = {ord(sign): f"&#{ord(sign)};" for sign in "{}#~\\"} | {ord("\n"): " "}
+_RESERVED = re.compile(r"[{}~\\]|(?<!&)#")
 # In a download, the headings and the word "part" are in the site's language.
 _FIRST_PART = re.compile(r"([^\d:;]{1,20})1\s?:")
 
 
+@lru_cache(maxsize=1000)
+def _as_text(words: str) -> str:
+    r"""Quotes are left as they are, since their entities hold a #, which means something in a box.
+    MathJax reads entities, but finds no delimiter across a tag.
+
+    >>> print(_as_text(r"(h) {1:NM:=1} \(x"))
+    (&#104;) &#123;1:NM:=1&#125; <span>&#92;</span>(x
+    """
+    text = escape(escaping.text(words), False)
+    text = _ACTIVE.sub(lambda found: f"&#{ord(found[0][0])};{found[0][1:]}", text)
+    return text.replace("\\", "<span>&#92;</span>").replace("$", "<span>$</span>")
+
+
 class MoodleXml:
     file_name = "moodle.xml"
+    most_bytes = 1_990_000  # with the category, under 2 MB, which is all that a stock PHP takes
 
     def __init__(self, quiz: Quiz, look: DisplayOptions):
-        macros: Any = environment.verbatim(look.templates).get_template("formats/moodle.j2").module
-        self.macros, self.look, self.hint = macros, look, cache(self._hint)
+        self.setter = typesetter(look, Format("moodle", (".xml",), _as_text, "", _PAGE, _PAGE))
+        self.macros, self.look, self.hint = self.setter.macros, look, cache(self._hint)
         self.title = "".join(filter(str.isprintable, quiz.title))
         # Two sets with one title must not share a category, or a quiz would draw from both.
         self.category = f"{self.title} ({quiz.id})"
-        # Questions differ only in their code, data and boxes, so the text is set once, with gaps.
-        plan, gaps = quiz.plan, count()
-
-        def gap(lines: int = 0) -> str:
-            return f"⟦{next(gaps)}⟧"
-
-        code, rows = gap(), [[gap() for _ in range(plan.features)] for _ in range(plan.size)]
-        blocks = worded("homework/cloze.j2", look, **quiz.context, variant=code, rows=rows, box=gap)
-        self.text = self._html(blocks)
-        if next(gaps) != 1 + plan.features * plan.size + sum(map(len, quiz.entries.values())):
-            raise OptionError("platforms.box_for_each_entry")
 
     def question(self, question: Question) -> str:
         if not all(part.is_unique for part in question.parts):
             raise OptionError("platforms.vectors_not_unique")
-        code, numerals = question.code, self.look.notation.numerals
-        cells = (self.macros.number(numerals(number)) for row in question.rows for number in row)
-        fillings = [code, *cells, *self._boxes(question.parts)]
-        text = _GAP.sub(lambda gap: fillings[int(gap[1])], self.text)
-        solution = self._html(question.solution)
+        code, boxes = question.code, list(self._boxes(question.parts))
+        first, *after = self._html(question.text).split(_GAP)
+        if len(after) != len(boxes):
+            raise OptionError("platforms.box_for_each_entry")
+        text, solution = first + "".join(map(add, boxes, after)), self._html(question.solution)
         return str(self.macros.question(f"{self.title} {code}", code, text, solution))
 
     def file(self, questions: Iterable[str]) -> bytes:
@@ -64,29 +69,21 @@ class MoodleXml:
 
     def _boxes(self, parts: Sequence[QuestionPart]) -> Iterator[str]:
         """Moodle takes the first answer that fits, and shows the first of all as the right one."""
-        for part, weight in zip(parts, _weights(parts), strict=True):
+        for part in parts:
             for box in part.boxes:
                 right = [f"={_plain(one)}" for one in box.accepted]
                 wrong = [f"%0%{_plain(one)}#{self.hint(*why)}" for one, why in box.wrong.items()]
-                yield f"{{{weight}:NM:{'~'.join(right + wrong)}}}"
+                yield f"{{{part.marks // len(part.boxes)}:NM:{'~'.join(right + wrong)}}}"
 
     def _hint(self, *mistakes: str) -> str:
-        text = self._html(worded("homework/hint.j2", self.look, mistakes=mistakes))
-        return _escaped(text.removeprefix("<p>").removesuffix("</p>"))
+        """As plain text, since Moodle sets no maths in the note that pops up."""
+        blocks = worded("homework/hint.j2", self.look, mistakes=mistakes)
+        spoken = (self.setter.spoken(one.text) for one in blocks if isinstance(one, Paragraph))
+        return _escaped(" ".join(spoken))
 
     def _html(self, blocks: Iterable[Block]) -> str:
-        return typeset(blocks, self.look, _HTML).strip()
-
-
-def _weights(parts: Sequence[QuestionPart]) -> list[int]:
-    """The weight of each part's boxes: whole, as Moodle needs, and keeping the marks in proportion.
-
-    >>> _weights([QuestionPart("means", 1, "xy", True), QuestionPart("matrix", 3, "abc", True)])
-    [1, 2]
-    """
-    unit = lcm(*(len(part.boxes) for part in parts))
-    whole = [round(100 * part.marks) * unit // len(part.boxes) for part in parts]
-    return [weight // gcd(*whole) for weight in whole]
+        with mistakes_in(self.look.templates):
+            return self.setter.body(blocks)
 
 
 def _escaped(text: str) -> str:
@@ -94,7 +91,7 @@ def _escaped(text: str) -> str:
     >>> print(_escaped(r"\(x_{1}\) #2"))
     &#92;(x_&#123;1&#125;&#92;) &#35;2
     """
-    return text.translate(_RESERVED)
+    return _RESERVED.sub(lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def _plain(interval: Interval) -> str:

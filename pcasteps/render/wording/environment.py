@@ -21,7 +21,14 @@ from pcasteps.render.maths.spelling import numeral
 from pcasteps.render.maths.text_maths import text_maths
 from pcasteps.render.maths.typst_maths import typst_maths
 from pcasteps.render.wording import outline
-from pcasteps.render.wording.reader import block, figure, maths, set_aside
+from pcasteps.render.wording.reader import (
+    block,
+    figure,
+    maths,
+    paragraph_style,
+    set_aside,
+    styled,
+)
 from pcasteps.working.expressions import Expr, Number, Symbol
 from pcasteps.working.lines import Line
 
@@ -44,6 +51,10 @@ def wording(folder: Path | None = None) -> jinja2.Environment:
         "count_from": lambda start: count(start).__next__,
         "figure": figure,
         "box": outline.Blank,
+        "style_as": paragraph_style,
+        # A homework's documents have their own versions of these two.
+        "once": lambda macro, *arguments: macro(*arguments),
+        "turn_to": lambda name: Markup(),
         "new_page": lambda: block(outline.NewPage()),
         "code": lambda language, source: block(outline.Code(language, source)),
     }
@@ -56,6 +67,7 @@ def wording(folder: Path | None = None) -> jinja2.Environment:
         "worded": lambda words: in_a_document(words, folder),
         # Asking for the context stops Jinja from turning a constant's result into plain text.
         "numeral": jinja2.pass_context(lambda _, text: outline.Numerals(str(text))),
+        "styled": jinja2.pass_context(lambda _, text, style: styled(text, style)),
     }
     return environment
 

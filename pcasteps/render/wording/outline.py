@@ -32,8 +32,19 @@ class Percent(NamedTuple):
     share: Number
 
 
-Span = str | Maths | Numerals | Percent
+class Styled(NamedTuple):
+    """Text for the format's macro of this name. A format that has none sets it plainly."""
+
+    style: str
+    text: "Text"
+
+
+Span = str | Maths | Numerals | Percent | Styled
 Text = Sequence[Span]
+
+
+class Repeated(list[Span]):
+    """Text that comes round in every variant, and so is set only once."""
 
 
 class Heading(NamedTuple):
@@ -42,6 +53,14 @@ class Heading(NamedTuple):
 
 
 class Paragraph(NamedTuple):
+    text: Text
+
+
+class StyledParagraph(NamedTuple):
+    """The same as `Styled`, for a whole paragraph. The macro is also given the `sizes`."""
+
+    style: str
+    sizes: Sequence[int]
     text: Text
 
 
@@ -76,4 +95,11 @@ class NewPage(NamedTuple):
     pass
 
 
-Block = Heading | Paragraph | Formula | Working | Grid | Picture | Code | NewPage
+Block = Heading | Paragraph | StyledParagraph | Formula | Working | Grid | Picture | Code | NewPage
+
+
+class Passage(NamedTuple):
+    """Blocks that are already worded, for a template to put in. `about` names a quantity."""
+
+    blocks: Sequence[Block]
+    about: str = ""

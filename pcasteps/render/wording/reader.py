@@ -6,7 +6,7 @@ a user's text can never be read as markup.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from typing import Any
 
@@ -25,16 +25,21 @@ from pcasteps.render.wording.outline import (
     NewPage,
     Numerals,
     Paragraph,
+    Passage,
     Percent,
     Picture,
+    Repeated,
     Span,
+    Styled,
+    StyledParagraph,
     Text,
     Working,
 )
 from pcasteps.working.expressions import Expr
 from pcasteps.working.lines import Line
 
-_Printable = Line | Numerals | Percent | Working | Picture | Code | NewPage
+_InText = Maths | Numerals | Percent | Styled
+_Printable = Line | _InText | Working | Picture | Code | NewPage | StyledParagraph | Passage
 _values: ContextVar[list[Any]] = ContextVar("values")
 _MARKER = re.compile("\x02([0-9]+)\x03")
 # As in pandoc, maths has no space just inside its dollars, so that a price can stay prose.
@@ -63,7 +68,7 @@ def set_aside(value: object) -> str:
     return Markup(f"\x02{len(values) - 1}\x03")
 
 
-def block(value: Block) -> Markup:
+def block(value: Block | Passage) -> Markup:
     return Markup(f"\n\n{set_aside(value)}\n\n")
 
 
@@ -87,6 +92,30 @@ def figure(name: str) -> Markup:
     return Markup(f"\n\n{set_aside(Picture(name, ()))}")
 
 
+def styled(text: object, style: str) -> Markup:
+    """For templates: text in one of the formats' styles."""
+    source = str(set_aside(text)).strip()  # as Markup, it would be escaped twice
+    return Markup(set_aside(Styled(style, _text(source, _values.get()))))
+
+
+def paragraph_style(style: str, *sizes: int) -> Markup:
+    """For templates: the style of the rest of the paragraph."""
+    return Markup(f"\n\n{set_aside(StyledParagraph(style, sizes, ()))}")
+
+
+def once(kept: dict[object, Passage], macro: Callable[..., str], *arguments: object) -> Passage:
+    """For templates: a macro that writes the same for every variant, and is run for the first."""
+    key = getattr(macro, "name", macro), arguments
+    if key not in kept:
+        kept[key] = Passage(list(map(_repeated, _read(str(macro(*arguments)), _values.get()))))
+    return kept[key]
+
+
+def _repeated(one: Block) -> Block:
+    has_text = isinstance(one, Heading | Paragraph | StyledParagraph)
+    return one._replace(text=Repeated(one.text)) if has_text else one  # type: ignore[union-attr, call-arg]
+
+
 def outline(template: Template, context: dict[str, Any]) -> list[Block]:
     values: list[Any] = []
     token = _values.set(values)
@@ -94,6 +123,10 @@ def outline(template: Template, context: dict[str, Any]) -> list[Block]:
         written = template.render(context)
     finally:
         _values.reset(token)
+    return _read(written, values)
+
+
+def _read(written: str, values: list[Any]) -> list[Block]:
     blocks: list[Block] = []
     for k, piece in enumerate(_DISPLAY.split(written)):
         if k % 2:
@@ -109,7 +142,7 @@ def _blocks(written: str, values: list[Any]) -> Iterator[Block]:
     for line in map(str.strip, [*written.split("\n"), ""]):
         is_prose = line and line[0] not in "#|"
         if paragraph and not is_prose:
-            yield _paragraph("\n".join(paragraph), values)
+            yield from _paragraph("\n".join(paragraph), values)
             paragraph = []
         if rows and not line.startswith("|"):
             yield _grid(rows)
@@ -132,14 +165,18 @@ def _grid(rows: list[Sequence[Text] | None]) -> Grid:
     return Grid([row and [*row, *[()] * size][:size] for row in rows])
 
 
-def _paragraph(source: str, values: list[Any]) -> Block:
+def _paragraph(source: str, values: list[Any]) -> Sequence[Any]:
     if marker := _MARKER.match(source):
-        value = values[int(marker[1])]
+        value, rest = values[int(marker[1])], source[marker.end() :].strip()
         if isinstance(value, Working | Code | NewPage):
-            return value
+            return [value]
+        if isinstance(value, Passage) and not rest:
+            return [value] if value.about else value.blocks
         if isinstance(value, Picture):
-            return value._replace(caption=_text(source[marker.end() :].strip(), values))
-    return Paragraph(_text(source, values))
+            return [value._replace(caption=_text(rest, values))]
+        if isinstance(value, StyledParagraph):
+            return [value._replace(text=_text(rest, values))]
+    return [Paragraph(_text(source, values))]
 
 
 def _text(source: str, values: list[Any]) -> Text:
@@ -152,16 +189,18 @@ def _text(source: str, values: list[Any]) -> Text:
             continue
         for j, part in enumerate(_MARKER.split(piece.replace(r"\$", "$"))):
             if j % 2:
-                spans.append(_span(values[int(part)]))
+                spans += _spans(values[int(part)])
             elif part:
                 spans.append(part)
     return spans
 
 
-def _span(value: Any) -> Span:
+def _spans(value: Any) -> Text:
     if isinstance(value, Expr | Line):
-        return Maths([value])
-    return value if isinstance(value, Numerals | Percent) else _one_line(str(value))
+        return [Maths([value])]
+    if isinstance(value, Passage):
+        return [span for one in value.blocks for span in getattr(one, "text", ())]
+    return [value if isinstance(value, _InText) else _one_line(str(value))]
 
 
 def _maths(source: str, values: list[Any]) -> Maths:
