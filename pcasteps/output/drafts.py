@@ -56,7 +56,7 @@ class Drafts:
     def remove(self, place: str, status: os.stat_result) -> None:
         self.moves.append(FileMove(place, self._next_name(), place, _stamp(status)))
 
-    def replace(self, place: str, content: bytes) -> None:
+    def replace(self, place: str, content: Content) -> None:
         """Put a file in place of any that is there. It is never missing, even after a power cut."""
         try:
             status = _status(place)

@@ -1,7 +1,8 @@
 """PDFs that Typst wrote, joined as they come.
 
-pypdf would hold every page until the end, and parse objects that need only new numbers. This reads
-no other PDFs: it relies on one plain table of objects, and on one flat list of pages.
+pypdf, pikepdf and PDFium all hold every page until the end, which for the largest set takes 300 MB
+or more besides Typst's own. This reads no other PDFs:
+it relies on one plain table of objects, and on one flat list of pages.
 """
 
 import re

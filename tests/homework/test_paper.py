@@ -117,10 +117,8 @@ def test_styled_text_is_escaped_once():
 
 
 def test_a_shared_code_has_a_sheet_for_each_student_and_one_solution():
-    whole = pcasteps.generate(roster=["Ann Lee", "Bo Ek", "Cy Fox"], seed=1)
-    ann, bo, cy = whole.variants
-    shared = whole.homework._replace(variants=[ann, bo, ann._replace(student=cy.student)])
-    assignment = Assignment(shared, {}, whole.progress)
+    assignment = pcasteps.generate(roster=["Ann Lee", "Bo Ek", "Cy Fox"], seed=1, versions=2)
+    ann = assignment.variants[0]
     assert assignment.questions().render().count("Name:") == 3
     for text in (assignment.solutions().render(), assignment.key().render()):
         assert text.count(ann.code) == 1 and "Bo Ek" in text and not re.search("Ann|Cy", text)

@@ -59,7 +59,7 @@ def test_every_box_s_label_heads_its_entry(options, tidy, tmp_path):
         tmp_path, roster=["Ann"], seed=1, divisor="n-1", format="text", **options
     )
     sheet = (tmp_path / "students/questions.txt").read_text("utf-8")
-    labels = [tidy(label.strip()) for label in re.findall(r"([^]\n]+) = \[_+]", sheet)]
+    labels = [tidy(label.strip()) for label in re.findall(r"(\S[^=\n]*?) = _+", sheet)]
     worked = by_hand.answers(assignment.variants[0].rows, standardize="standardize" in options)
     boxes = by_hand.boxes(worked, assignment.asked, 4)
     assert len(labels) == len(boxes)
