@@ -31,6 +31,7 @@ _KINDS = {"C": "S", "matrix": "S", "λ": "eigenvalues", "PC": "v", "z": "scores"
 _NUMBERS = ("n", "p", "total")
 _LISTS = ("means", "sds", "variances", "eigenvalues", "singular_values", "other_correlations")
 _BASES = ("V", "eigenvectors", "components")
+_LOOSE_SIGN = re.compile(r"\d +[-+] +[\d.]++(?! *[√*/(^]|[^\W\d])")  # 5 - 2: one entry, or two?
 _UNNAMED = ("x1", "x2", "x3")  # which the reader of names also knows as x, y and z
 
 
@@ -117,6 +118,8 @@ def _name(written: str, names: Names) -> Name:
     key = squeezed(written)
     if re.fullmatch(r"σ\d*", key):
         raise InputError("givens.sigma")
+    if key == "correlations":  # as an answer, it means those of the components with the variables
+        raise InputError("givens.correlations")
     name = Name(_OWN_NAMES[key]) if key in _OWN_NAMES else names.named(written)
     kind = name and _KINDS.get(name.kind, name.kind)
     if not name or kind not in (*_NUMBERS, *_LISTS, *_BASES, "S", "R", "v", "scores"):
@@ -138,12 +141,16 @@ def _with_points(value: str, kind: str, decimal: str | None) -> str:
 def _entries(name: Name, text: str) -> Iterator[tuple[str, Index, Typed]]:
     kind, index = name
     is_one = kind in _NUMBERS or len(index) == (1 if kind in _LISTS else 2)
+    if not is_one and "," not in text and _LOOSE_SIGN.search(text):
+        raise InputError("givens.loose_sign")
     value = as_typed(text, is_list=not is_one)
     if is_one or (kind == "R" and isinstance(value, Typed)):
         if isinstance(value, Listed):
             raise InputError("answers.not_one_number")
         yield _placed(kind, index if is_one else (0, 1), value)
         return
+    if kind == "v" and isinstance(value, Typed):
+        raise InputError("givens.not_a_vector")
     listed = value if isinstance(value, Listed) else Listed([value], "row")
     if kind in _LISTS or kind == "v" or (listed.is_flat and kind in (*_BASES, "scores")):
         if not listed.is_flat:

@@ -153,13 +153,13 @@ def check(
     """
     options = checked(keywords, CheckKeywords)
     problem = read_problem(data, options)
-    asked = read_asked(options["ask"], problem) if "ask" in options else None
+    problems = [problem] if options.get("divisor") else _any_divisor(problem, options.get("sd"))
+    asked = read_asked(options["ask"], problems[0]) if "ask" in options else None
     _check_can_be_marked(asked or (), problem)
     rule, sheet = (
         read_tolerance(options.get("tolerance")),
         read_sheet(answers, problem, asked or ()),
     )
-    problems = [problem] if options.get("divisor") else _any_divisor(problem, options.get("sd"))
     marks = mark(problems, sheet, asked, rule, scheme_in(options))
     has_answers = marks.max_score and any(item.reported or item.unreadable for item in marks.items)
     is_a_file_s_name = isinstance(answers, str) and len(answers.split()) == 1

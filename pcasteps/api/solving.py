@@ -221,7 +221,8 @@ def work(
         raise OptionError("options.conflict", one=("method",), other=("center", False))
     if method == "deviations" and not problem.points:
         raise OptionError("problem.deviations_need_points")
-    method = method or ("deviations" if style == "lecture" and problem.points else "shift")
+    has_deviations = problem.points and (style == "lecture" or "centred" in asked)
+    method = method or ("deviations" if has_deviations else "shift")
     if "code" in options and not problem.is_solved:
         raise OptionError("givens.no_code")
     digits = options.get("digits")

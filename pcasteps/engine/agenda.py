@@ -12,6 +12,7 @@ from pcasteps.engine.stages.work import SoFar, the_result
 from pcasteps.engine.trace import Step
 from pcasteps.engine.truth.spectrum import inner
 from pcasteps.engine.truth.values import Truth, truth_of
+from pcasteps.working.expressions import Number
 
 
 def places_in(row: Quantity, truth: Truth, components: int | None = None) -> Iterator[Index]:
@@ -127,12 +128,17 @@ class Agenda:
 
 def solved_instead(truth: Truth, asked: Collection[str], digits: int | None) -> Truth | None:
     """Where more is asked than the given eigenpairs settle, and they are exactly the matrix's own,
-    the matrix is solved in the usual way, with the signs that were given."""
+    the matrix is solved in the usual way, with the signs and any eigenvalues that were given."""
     problem, stated = truth.problem, truth.problem.stated
     if not Agenda(truth, asked).quotes:
         return None
     rest = {name: one for name, one in stated.values.items() if name not in OF_THE_PAIRS}
-    problem = problem._replace(stated=stated._replace(values=rest, is_renumbered=False))
+    values = tuple(stated.values.get("eigenvalues", {}).values())
+    are_whole = len(values) == problem.size and all(isinstance(x, Number) for x in values)
+    stated = stated._replace(
+        values=rest, is_renumbered=False, own_eigenvalues=values if are_whole else ()
+    )
+    problem = problem._replace(stated=stated)
     own, flip = truth_of(problem, digits), {*problem.convention.flip}
     if any(truth.clean(a - b) for a, b in zip(truth.eigenvalues, own.eigenvalues, strict=True)):
         return None

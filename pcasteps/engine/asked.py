@@ -30,7 +30,7 @@ def read_asked(ask: Ask, problem: Problem, is_marked: bool = True) -> dict[str, 
     ):
         name, _, marks = (piece.strip().lower() for piece in str(part).partition("="))
         name = re.sub("[ -]", "_", name)
-        name = _OTHER_NAMES.get(name, name)
+        name = _matrix_called(_OTHER_NAMES.get(name, re.sub(r"^pc(?=\d)", "v", name)), problem)
         if name not in (*known, "vectors"):
             possible = [
                 q
@@ -52,6 +52,20 @@ def read_asked(ask: Ask, problem: Problem, is_marked: bool = True) -> dict[str, 
     if not any(asked.values()):
         raise OptionError("problem.no_marks")
     return {name: asked[name] for name in known if name in asked}
+
+
+def _matrix_called(name: str, problem: Problem) -> str:
+    """The covariance matrix is the one that is analysed, unless the data is standardised."""
+    is_scaled = STAGES["covariance"].applies_to(problem)
+    if name in ("r", "correlation", "correlation_matrix"):
+        if not is_scaled:
+            raise unsettled(name, "standardize")
+        return "matrix"
+    if name not in ("s", "covariance", "covariance_matrix"):
+        return name
+    if problem.convention.divisor == "none":
+        raise OptionError("problem.covariance_needs_a_divisor")
+    return "covariance" if is_scaled else "matrix"
 
 
 def unsettled(name: str, lacking: str) -> OptionError:

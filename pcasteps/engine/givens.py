@@ -85,7 +85,7 @@ def assembled(
     parts.check_are_complete(size)
     parts.set_directions_apart(size)
     is_correlation = parts.is_correlation(data, size, standardize)
-    matrix = parts.take_the_matrix(size)
+    matrix = parts.take_the_matrix(size, standardize)
     if is_correlation and not data:
         matrix = {(j, j): UNITY for j in range(size)} | matrix
 
@@ -200,7 +200,7 @@ class _Parts:
         excess, has_all = self._excess_over(size), len(self.values.get("eigenvalues", ())) == size
         return standardize or (has_sds and (excess == 0 if has_all else excess <= 0))
 
-    def take_the_matrix(self, size: int) -> dict[Index, Expr]:
+    def take_the_matrix(self, size: int, standardize: bool) -> dict[Index, Expr]:
         """Variances that come with R are kept as standard deviations."""
         letter, diagonal = "R" if "R" in self.values else "S", [(j, j) for j in range(size)]
         matrix, self.slacks["matrix"] = self.values.pop(letter, {}), self.slacks.pop(letter, {})
@@ -211,6 +211,8 @@ class _Parts:
                 raise OptionError("givens.two_matrices")
             if any(x.value <= 0 for x in variances.values()):
                 raise OptionError("givens.not_positive", name="sds")
+            if not standardize:
+                raise OptionError("givens.variances_with_r")
             self.values["sds"] = {(j,): Root(variances[j, j]) for j in range(size)}
         return matrix
 

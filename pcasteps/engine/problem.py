@@ -107,6 +107,9 @@ class Stated(NamedTuple):
     is_correlation: bool = False
     is_renumbered: bool = False
     is_open: bool = False
+    own_eigenvalues: tuple[
+        Expr, ...
+    ] = ()  # all given, and exactly those of a matrix that is solved
 
     @property
     def score_shape(self) -> Index:

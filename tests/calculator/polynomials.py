@@ -132,6 +132,10 @@ def _is_refined(sheet, name, node):
 
 def _check_root(sheet, name, node):
     x, step = value_of(node), half_unit(node)
+    if "polynomial has to be solved" in sheet.paragraph and "are given" in sheet.paragraph:
+        sheet.check_operands(node)
+        is_root = any(not size_key(m.less(x).determinant) for m in sheet.matrices)
+        return sheet.claim(is_root, f"{name} is no eigenvalue of the matrix")
     if not sheet.polynomials:
         diagonal = [row[j] for m in sheet.matrices for j, row in enumerate(m) if m.is_block([j])]
         if node.kind == "product":

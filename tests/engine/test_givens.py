@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+import pcasteps
 from pcasteps import PcaStepsError, solve
 from pcasteps.api.keywords import read_problem
+from tests.calculator import redo
 
 
 def written(values, places):
@@ -59,7 +61,7 @@ def test_rounded_givens_pass_and_each_planted_contradiction_does_not(seed):
         ("eigenvalues = 12, 6.8", "total = 42", "total = 18", "more than"),
         ("variances = 20, 12, 10", "eigenvalues = 25, 15", "eigenvalues = 25, 5", "leaves 12"),
         ("S = [5 2; 2 2]", "mean = (1, 2)", "mean = (1, 2, 3)", "Make them agree"),
-        ("R = [1 0.5; 0.5 1]", "variances = 4, 9", "variances = 4, -9", "above 0"),
+        ("R = [1 0.5; 0.5 1]", "sd = 2, 3", "variances = 4, -9", "above 0"),
         ("mean = (0, 0)", "R = [1 0.5; 1]", "R = [1 0.5; 2]", "1s on its diagonal"),
         ("variances = 4, 9, 1", "cov12 = cov13 = cov23 = 1", "cov12 = 1", "only some entries"),
         ("eigenvalues = 3, 1", "v1 = (1, 0)", "v1 = (0, 0)", "all zeros"),
@@ -91,3 +93,36 @@ def test_the_components_are_renumbered_with_their_vectors():
 )
 def test_a_vector_is_normalised_unless_it_has_length_1_to_within_its_rounding(typed, expected):
     assert solve(given=f"v1 = ({typed})").answers["eigenvectors"][0] == [expected] * 2
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ("S = [5 - 2; - 2 2]", "Put commas between"),
+        ("var(x) = 4, var(y) = 9, r = 0.5", "either matrix could be meant"),
+        ("correlations = [0.9 0.8 -0.3; 0.2 0.4 0.9]", "Write R"),
+        ("PC1 = 0.6x + 0.8y", "list of its weights"),
+    ],
+)
+def test_what_could_mean_two_things_is_asked_about(given, words):
+    with pytest.raises(pcasteps.OptionError, match=words):
+        pcasteps.solve(given=given)
+
+
+def test_the_covariance_is_the_matrix_where_nothing_is_standardised():
+    points = [(4, 11), (8, 4), (13, 5), (7, 14)]
+    solution = pcasteps.solve(points, divisor="n-1", ask="covariance,PC1")
+    assert [step.id for step in solution.steps][-3:] == ["matrix", "eigenvalues", "eigenvectors"]
+    assert pcasteps.check(points, "S = [14 -11; -11 23]", ask="covariance").score == 1
+    with pytest.raises(pcasteps.OptionError, match="a covariance has a divisor"):
+        pcasteps.solve(points, ask="covariance")
+    with pytest.raises(pcasteps.OptionError, match="standardize"):
+        pcasteps.solve(points, ask="R")
+
+
+def test_eigenvalues_that_are_given_with_their_matrix_are_not_found_again():
+    solution = solve(given=["S = [5 2 0; 2 6 2; 0 2 7]", "eigenvalues = 3, 6, 9"])
+    text = solution.render()
+    assert "no polynomial has to be solved" in text and "characteristic" not in text
+    assert solution.components[0] == pytest.approx([1 / 3, 2 / 3, 2 / 3])
+    assert not redo(text).faults

@@ -18,13 +18,15 @@ from pcasteps.engine.stages.opening import HEAD, label, shown_rows
 from pcasteps.engine.stages.operands import Operand, Operands
 from pcasteps.engine.stages.work import SoFar
 from pcasteps.engine.truth.values import BY_HAND
-from pcasteps.working.algebra import combination
+from pcasteps.working.algebra import combination, negated
 from pcasteps.working.expressions import (
     UNITY,
     Arctangent,
     Expr,
     Kind,
+    Number,
     Root,
+    Sum,
     given,
     vector,
 )
@@ -111,7 +113,7 @@ def by_formula(row: Quantity, components: int, work: SoFar) -> ByFormula:
     }
     rest = {way: places for way, places in by_way.items() if len(chosen[way]) < len(places)}
     others = [at for way, places in rest.items() if way not in QUOTED_WAYS for at in places]
-    is_complete = by_way and not rest and len(answers) == len(shown) and not row.is_symmetric
+    is_complete = by_way and not rest and len(answers) == len(shown) and len(row.axes) < 2
     table = _table(row, values, work) if row.axes and not is_complete else None
     formula = _Formula(row, work, Operands(work), answers)
     has_exact_forms = work.precision.exact and not (table and table.skipped)
@@ -230,6 +232,8 @@ class _Formula(NamedTuple):
 
     def _line(self, at: Index, operand: Operand, is_first: bool) -> Line:
         answer, tree = self.answers[at], self._tree(at, operand)
+        if isinstance(tree, Sum) and len(tree.terms) == 1 and isinstance(tree.terms[0][1], Number):
+            tree = negated(tree.terms[0][1])  # −0.707, with no second side to say so again
         worked = line(tree)
         if tree.kind is Kind.SURD and (answer.is_exact or self.work.precision.exact):
             worked = worked.settled(None)

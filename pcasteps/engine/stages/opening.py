@@ -44,7 +44,7 @@ class Data(NamedTuple):
 
 def data(truth: Truth, symbols: Symbols, with_products: bool) -> Data:
     step, values = _from_the_data(truth, symbols, with_products), truth.problem.stated.values
-    if not (values or truth.problem.stated.n):
+    if not (values or truth.problem.stated.n or truth.problem.stated.own_eigenvalues):
         return step
     rows, columns = map(range, truth.problem.stated.score_shape)
     scores = WorkedTable(
@@ -59,6 +59,7 @@ def data(truth: Truth, symbols: Symbols, with_products: bool) -> Data:
 def _stated(truth: Truth, symbols: Symbols) -> Iterator[list[Line]]:
     """What the question gives, apart from a whole matrix and the scores."""
     problem, values = truth.problem, defaultdict(dict, truth.problem.stated.values)
+    yield [line(EIGENVALUE.sub(k), x) for k, x in enumerate(problem.stated.own_eigenvalues, 1)]
     for name, letter in (("means", MEAN), ("sds", SD), ("other_correlations", OTHER_CORRELATION)):
         yield [line(letter.sub(symbols.tags[j]), x) for (j,), x in values[name].items()]
     if not problem.stated.is_correlation:

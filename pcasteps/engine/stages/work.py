@@ -12,6 +12,7 @@ from pcasteps.engine.routes.svd import svd, svd_data
 from pcasteps.engine.stages.choice import Keep, kaiser, keep
 from pcasteps.engine.stages.eigenvalues import Eigenvalues, eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors, eigenvectors
+from pcasteps.engine.stages.given_eigenvalues import given_eigenvalues
 from pcasteps.engine.stages.lecture import classes_apart, why_eigenvectors
 from pcasteps.engine.stages.matrix import MatrixStep, matrix
 from pcasteps.engine.stages.meaning import formulas, meaning
@@ -125,6 +126,8 @@ def the_eigenvalues(work: SoFar) -> Iterator[Step]:
     elif precision.quoted:
         yield (pairs := eigenpairs(analysed, work.truth, precision))
         yield verification(symbol, analysed, pairs.carried[0], work.truth, precision)
+    elif work.truth.problem.stated.own_eigenvalues and not (precision.scale or precision.expands):
+        yield given_eigenvalues(symbol, analysed, work.truth, precision)
     else:
         yield eigenvalues(symbol, analysed, work.truth, precision)
 

@@ -44,6 +44,7 @@ def included(trace: Trace) -> list[str]:
     wanted = {
         "biplot": not is_flat and trace.truth.rank >= 2,  # or its second axis would be arbitrary
         "scree": not is_flat,
+        "circle": trace.truth.kept != 1,  # the second component is then not worked
     }
     shown = [
         name for name in STEPS if wanted.get(name, True) and trace.has_step(step_of(name, trace))
