@@ -2,13 +2,12 @@
 
 import json
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from statistics import mean, median
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
-from pcasteps.api.checking import Report
+from pcasteps.api.class_reports import NotMarked, Review, StudentReport, Summary, overrides_of
 from pcasteps.api.document import Document, as_bytes
 from pcasteps.api.keywords import display_options
 from pcasteps.errors import InputError, OptionError, OutputError, PcaStepsWarning
@@ -19,27 +18,20 @@ from pcasteps.homework.grading.regrading import (
     check_no_answer_stays,
     check_no_mark_is_lost,
 )
-from pcasteps.homework.grading.results import TOTAL, StudentResult, tally
+from pcasteps.homework.grading.results import TOTAL, StudentResult
 from pcasteps.homework.grading.upload import REPORTS, UPLOAD, MarksUpload, zipped
 from pcasteps.homework.remembered import DocumentOptions, graded_folder, recalled
 from pcasteps.homework.rosters.class_list import ClassList, from_dict
 from pcasteps.homework.rosters.headings import as_typed
 from pcasteps.homework.unrecorded import may_have_had_hints, options_from_names
 from pcasteps.homework.variants import Homework
-from pcasteps.marking.marks import Marks
 from pcasteps.marking.scheme import to_hundredths
-from pcasteps.messages import Message, in_a_document
+from pcasteps.messages import Message
 from pcasteps.options import DisplayKeywords, GradesFolderKeywords, checked, only
 from pcasteps.output.files import file_names
 from pcasteps.output.folders import Contents, Folder, checksum
 from pcasteps.output.progress import Progress
-from pcasteps.render.as_json import FORMAT_VERSION
-from pcasteps.render.documents import worded
-from pcasteps.render.formats import ENDINGS, DisplayOptions
-from pcasteps.render.wording.outline import Block, Heading
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from pcasteps.render.formats import ENDINGS
 
 USUAL_ATTEMPT = "last"
 _NO_OPTIONS = ("roster", "in_place_of", GRADEBOOK)  # what else a marked folder stores
@@ -85,7 +77,7 @@ class Grades:
 
     def feedback(self, result: StudentResult, hints: bool = False) -> Document:
         """A student's report. It names nobody else, and holds none of the teacher's notes."""
-        overrides = _overrides_of(result, self.homework)
+        overrides = overrides_of(result, self.homework)
         if not (result.marks and result.variant):
             return NotMarked(result, self.max_score, overrides)
         title = ", ".join(dict.fromkeys((result.student.in_full, result.variant.code)))
@@ -271,130 +263,3 @@ def _stored(folder: Folder) -> dict[str, Any]:
 
 def _sign_of(homework: Homework) -> str:
     return checksum(json.dumps(homework.roster and homework.roster.as_dict()).encode())
-
-
-class Summary(Document):
-    """How the class did: its `tally` counts verdicts, first errors and mistakes."""
-
-    def __init__(self, grades: Grades):
-        self.grades, self.tally = grades, tally(grades.results, grades.homework.asked)
-
-    def to_dict(self) -> dict[str, Any]:
-        scores = self.tally.scores
-        return {
-            "format_version": FORMAT_VERSION,
-            "students": len(self.grades.results),
-            "marked": len(scores),
-            "to_review": sum(bool(result.notes) for result in self.grades.results),
-            "overridden": sum(
-                any(one.mark is not None for one in result.overrides.values())
-                for result in self.grades.results
-            ),
-            "max_score": self.grades.max_score,
-            **self.grades.homework.scheme._asdict(),
-            "mean": round(mean(scores), 2) if scores else None,
-            "median": round(median(scores), 2) if scores else None,
-            "full_marks": sum(round(score, 2) == self.grades.max_score for score in scores),
-            "verdicts": self.tally.verdicts,
-            "first_errors": self.tally.first_errors,
-            "mistakes": self.tally.mistakes,
-        }
-
-    def plot(self) -> "Figure":
-        return self._chart(DisplayOptions())
-
-    def _chart(self, look: DisplayOptions) -> "Figure":
-        from pcasteps.render.figures.plots import chart
-
-        return chart(self.tally.first_errors, self.tally.mistakes, look)
-
-    def _outline(self, look: DisplayOptions) -> Iterable[Block]:
-        return worded(
-            "homework/summary.j2", look, title=self.grades.homework.title, **self.to_dict()
-        )
-
-    def _figures(self, look: DisplayOptions) -> Mapping[str, "Figure"]:
-        return {"mistakes": self._chart(look)} if self.tally.mistakes else {}
-
-
-class Review(Document):
-    """What the teacher should look at before giving the marks out."""
-
-    def __init__(self, grades: Grades):
-        self.title = grades.homework.title
-        self.overrides: list[dict[str, Any]] = []
-        self.items: list[dict[str, Any]] = [
-            note._asdict() | {"student": None} for note in (*grades.notes, *grades.upload.notes)
-        ]
-        for result in grades.results:
-            whose = {"student": result.student.in_full, "score": result.score}
-            self.items += [note._asdict() | whose for note in result.notes]
-            self.overrides += [one | whose for one in _overrides_of(result, grades.homework)]
-
-    def to_dict(self) -> dict[str, Any]:
-        items = []
-        for item in self.items:
-            place, *details = map(in_a_document, (item["place"], *item["details"]))
-            items.append(item | {"place": place, "details": tuple(details)})
-        return {"format_version": FORMAT_VERSION, "items": items, "overrides": self.overrides}
-
-    def _outline(self, look: DisplayOptions) -> Iterable[Block]:
-        return worded(
-            "homework/review.j2", look, title=self.title, items=self.items, overrides=self.overrides
-        )
-
-
-class StudentReport(Report):
-    """A report with what the teacher added, which comes before its first section."""
-
-    def __init__(self, marks: Marks, hints: bool, student: str, overrides: list[dict[str, Any]]):
-        super().__init__(marks, hints, student)
-        self.overrides = overrides
-
-    def to_dict(self) -> dict[str, Any]:
-        added = {"rule_score": self.marks.rule_score, "overrides": self.overrides}
-        return super().to_dict() | added
-
-    def _outline(self, look: DisplayOptions) -> list[Block]:
-        return _with_overrides(super()._outline(look), self.overrides, look)
-
-
-class NotMarked(Document):
-    """For a student whom the rule didn't mark, though the teacher may have."""
-
-    def __init__(self, result: StudentResult, max_score: float, overrides: list[dict[str, Any]]):
-        self.student, self.kinds = result.student, [note.kind for note in result.notes]
-        self.scores, self.overrides = {"score": result.score, "max_score": max_score}, overrides
-
-    def to_dict(self) -> dict[str, Any]:
-        added = {"review": self.kinds, "rule_score": None, "overrides": self.overrides}
-        return {"format_version": FORMAT_VERSION, **self.scores, **added}
-
-    def _outline(self, look: DisplayOptions) -> Iterable[Block]:
-        name = "not_marked" if self.scores["score"] is None else "by_teacher"
-        context = {"student": self.student, "kinds": self.kinds, **self.scores}
-        return _with_overrides(worded(f"homework/{name}.j2", look, **context), self.overrides, look)
-
-
-def _overrides_of(result: StudentResult, homework: Homework) -> list[dict[str, Any]]:
-    most = {TOTAL: to_hundredths(sum(homework.asked.values())), **homework.asked}
-    return [
-        {
-            "part": part,
-            **one._asdict(),
-            "rule_mark": result.by_the_rule(part),
-            "max_mark": most[part],
-        }
-        for part, one in result.overrides.items()
-    ]
-
-
-def _with_overrides(
-    report: list[Block], overrides: Sequence[Mapping[str, Any]], look: DisplayOptions
-) -> list[Block]:
-    """They have a template of their own, so that they reach a report in anyone's wording."""
-    if not overrides:
-        return report
-    sections = (k for k, block in enumerate(report) if k and isinstance(block, Heading))
-    k, added = next(sections, len(report)), "homework/from_teacher.j2"
-    return [*report[:k], *worded(added, look, overrides=overrides), *report[k:]]

@@ -9,10 +9,10 @@ from pcasteps.engine.routes.data_matrix import DataMatrix
 from pcasteps.engine.routes.gram import FromGram, by_gram_matrix
 from pcasteps.engine.routes.power import Power, power_iteration
 from pcasteps.engine.routes.svd import svd, svd_data
-from pcasteps.engine.stages.choice import Keep, kaiser, keep
 from pcasteps.engine.stages.eigenvalues import Eigenvalues, eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors, eigenvectors
 from pcasteps.engine.stages.given_eigenvalues import given_eigenvalues
+from pcasteps.engine.stages.keeping import Keep, kaiser, keep
 from pcasteps.engine.stages.lecture import classes_apart, why_eigenvectors
 from pcasteps.engine.stages.matrix import MatrixStep, matrix
 from pcasteps.engine.stages.meaning import formulas, meaning
