@@ -57,6 +57,8 @@ def generate(
     count, roster = options.get("count"), options.get("roster")
     if saving and output is None:
         raise OptionError("options.only_for_saving", name=next(iter(saving)))
+    if count and count < options.get("versions", 0):
+        raise OptionError("homework.fewer_than_versions")
     if count and roster is not None:
         raise OptionError("options.conflict", one=("count",), other=("roster",))
     of_the_data, of_the_roster = _shared_out(only(options, FileKeywords), data, roster)

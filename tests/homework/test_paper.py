@@ -181,3 +181,16 @@ def test_a_temporary_folder_that_cannot_be_written_leaves_the_folder_as_it_was(
     with pytest.raises(pcasteps.OutputError, match="gone"):
         pcasteps.generate(tmp_path / "out", seed=1)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_sheet_and_a_key_state_the_tolerance_of_just_what_is_asked():
+    usual, short = (pcasteps.generate(seed=1, start=start) for start in ("points", "eigenvalues"))
+    sheet = " ".join(usual.questions().render().split())
+    assert "1% of a number's scale" in sheet and "standard deviation" in sheet
+    assert "unit vector" in sheet
+    assert not re.search("vector|recognisable", short.questions().render() + short.key().render())
+
+
+def test_there_must_be_a_sheet_for_each_version():
+    with pytest.raises(pcasteps.OptionError, match="less than"):
+        pcasteps.generate(versions=3, count=2)

@@ -91,6 +91,7 @@ class EditedFolder:
             self._take_gradebook(load(path), folder.ledger().get(GRADEBOOK))
         for (k, part), line in list(overrides.lines.items()):
             overrides.mark(line.place, part, _text(line.mark))
+            overrides.check_maximum(part, line)
             is_new = self._is_changed(k, part, line) or not (line.basis or k in self._shown)
             if is_new and part != TOTAL and line.mark is not None:
                 overrides.check_total(k, line.place, overrides.parts(k))

@@ -92,6 +92,15 @@ class Overrides:
             )
         return mark
 
+    def check_maximum(self, part: str, line: Line) -> None:
+        """After a reweighting, 8 out of 10 could mean 8 or the same share."""
+        most = self.most[part]
+        if line.mark is not None and line.basis and float(line.basis.most) != most:
+            raise InputError(
+                "overrides.other_maximum", place=line.place, mark=line.mark, part=part,
+                was=line.basis.most, most=most,
+            )  # fmt: skip
+
     def basis(self, k: int, part: str) -> Basis:
         mark, response = self.results[k].by_the_rule(part), self.results[k].response
         return Basis("none" if mark is None else str(mark), str(self.most[part]), response)
@@ -174,7 +183,7 @@ class Overrides:
 
 def _change(line: Line, now: Basis) -> str | None:
     """What has changed since the override was made. Only the response bears on a comment."""
-    changes = ("response", "most", "mark") if line.mark is not None else ("response",)
+    changes = ("response", "mark") if line.mark is not None else ("response",)
     return next((one for one in changes if getattr(line.basis, one) != getattr(now, one)), None)
 
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 from hashlib import sha256
 from io import StringIO
@@ -91,13 +92,17 @@ def test_a_class_through_an_override_a_latecomer_and_new_weights(tmp_path):
 
     ask = "means=0,matrix=3,eigenvalues,vectors,explained=2"
     assert main(["generate", "-o", str(tmp_path), "--ask", ask, "--follow-through=half"]) == 0
+    with pytest.raises(pcasteps.InputError, match=r"0\.5 was given out of 1, and explained is now"):
+        pcasteps.grade(tmp_path, tmp_path / "form.csv", marked)
+    lines = (marked / "overrides.csv").read_text("utf-8")
+    (marked / "overrides.csv").write_text(re.sub(r"\d+/\d+ #\w+", "", lines), "utf-8")
     assert regrade(*ON_TIME, response(3)) == ["6.5", "6", "6", "6"]
     assert "earns half marks" in (tmp_path / "students/questions.md").read_text("utf-8")
     assert "earns half its mark" in (tmp_path / "key.md").read_text("utf-8")
     assert book(marked, "overridden")[ZOE] == "explained was 0"
     text, review = report(marked, "Zoë", "md"), (marked / "review.md").read_text("utf-8")
     assert "6.5 out of 8" in text and "The marking rule gave 0." in text and "Right method." in text
-    assert "given out of 1, and that maximum has changed" in review and "Right method." in review
+    assert "Right method." in review
     assert "the mean is 6.12" in (marked / "summary.md").read_text("utf-8")
 
 
