@@ -79,7 +79,7 @@ class Collation:
                 self._enter(part, place, is_numbered=bool(name.at))
         except InputError as error:
             is_working = isinstance(error, OnlyWorking) or statement.is_equation or name.kind == "C"
-            may_be = isinstance(error, OtherShape)
+            may_be = isinstance(error, OtherShape) and not self._is_the_new_point_s(statement)
             self.doubts.append(Doubt(self._kind_of(name), place, error.message, may_be, is_working))
 
     def report(self) -> tuple[dict[str, Reported], list[Doubt]]:
@@ -93,6 +93,12 @@ class Collation:
         }
         doubts = sorted(self.doubts, key=lambda doubt: doubt.place.passage)
         return reported, [d._replace(kind=d.kind and self._quantity(d.kind)) for d in doubts]
+
+    def _is_the_new_point_s(self, statement: Statement) -> bool:
+        """With no other points, a word such as "reconstruction" can mean nothing else."""
+        row = FURTHER.get(statement.name.kind)
+        is_a_word = re.search("[A-Za-z]{3}", statement.written)
+        return bool(row and "new_point" in row.only_with and is_a_word and not self.expected.n)
 
     def _read(self, statement: Statement) -> tuple[Name, list[Part]]:
         """Under the first of its name's meanings that its value has the shape of."""
@@ -120,6 +126,9 @@ class Collation:
                 raise OtherShape("answers.eigenvalues_or_shares")
         if part.kind == "R" and statement.written.lower() == "correlations" and _is_no_r(part):
             raise OtherShape("answers.not_the_matrix", size=self.size)
+        is_one_score = part.kind == "new_point_scores" and len(amounts) == 1
+        if is_one_score and Names(self.expected).is_variable(statement.written):
+            raise OtherShape("answers.may_be_a_variable")
         if statement.is_equation:
             # Its factors may hold rounded roots, so they don't replace a form multiplied out.
             is_factored = "polynomial" in self.entries and _FACTORED.search(statement.value)
@@ -151,7 +160,7 @@ class Collation:
         stated = dict(sorted(self.entries[kind].items(), key=lambda entry: entry[0]))
         amounts = {at: one.amount for at, one in stated.items()}
         bare = (a for a in amounts.values() if not a.is_percentage)
-        is_share = kind in STAGES and STAGES[kind].is_share
+        is_share = kind in STAGES and (STAGES[kind].is_share or kind == "storage_saved")
         if is_share and any(
             float(a.value) > (_LEAST_PERCENTAGE if kind in FURTHER else 1) for a in bare
         ):
@@ -192,11 +201,16 @@ class Collation:
         return kinds.get(name.kind, name.kind)
 
     def _place_eigenvalues(self) -> None:
-        """Roots with no subscripts, as in "λ = 2 or λ = 5", claim no order."""
+        """Roots with no subscripts, as in "λ = 2 or λ = 5", claim no order. They may be
+        just those that the question doesn't give."""
         roots = {part.entries[()].value: (part, place) for part, place in self.unplaced["λ"]}
         if not roots or "eigenvalues" in self.entries:
             return
-        if len(roots) != self.size:
+        given = self.expected.given_eigenvalues
+        others = {value: root for value, root in roots.items() if value not in given}
+        if len(roots) < self.size and others and len(others) + len(given) == self.size:
+            roots = others
+        elif len(roots) != self.size:
             reason = Message("answers.which_eigenvalue")
             _, place = self.unplaced["λ"][-1]
             self.doubts.append(Doubt("eigenvalues", place, reason, may_be_working=True))

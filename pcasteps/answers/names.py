@@ -10,6 +10,7 @@ from pcasteps.answers.markup import plain
 from pcasteps.engine.problem import Index
 from pcasteps.engine.quantities import FURTHER
 from pcasteps.engine.quantity import Quantity
+from pcasteps.working.rational import Rational
 
 
 class Expected(NamedTuple):
@@ -25,6 +26,7 @@ class Expected(NamedTuple):
     standardize: bool
     asked: frozenset[str] = frozenset()
     unnamed: frozenset[str] = frozenset()
+    given_eigenvalues: tuple[Rational, ...] = ()
 
 
 class Name(NamedTuple):
@@ -220,6 +222,8 @@ class Names:
 
     def _meanings(self, text: str) -> list[Name]:
         usual, key, asked = self._named(text), _spelt(text), self.expected.asked
+        if key == "z" and "new_point_scores" in asked and not self.expected.n:
+            return list(filter(None, [Name("new_point_scores"), usual]))  # even beside x and y
         if key in self.variables or re.fullmatch(r"[A-Z] [a-z](?:_?\d)?", text):
             return [usual] if usual else []
         first = [one for one in self._rows(key, True) if one.kind in asked] if asked else []

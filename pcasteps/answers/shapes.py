@@ -16,6 +16,7 @@ from pcasteps.answers.amounts import (
     times,
     transposed,
 )
+from pcasteps.answers.angles import read_angle
 from pcasteps.answers.evaluation import TIGHT_COMMA, Value, WrittenPolynomial, readings
 from pcasteps.answers.names import OPEN, Expected, Name
 from pcasteps.engine.problem import Index
@@ -25,7 +26,6 @@ from pcasteps.errors import InputError
 _MATRICES = ("S", "R", "C", "matrix")
 BASES = ("V", "eigenvectors", "components")
 _LISTS = ("means", "sds", "eigenvalues", "explained")
-_DEGREES = re.compile(r" ?(?:°|\^\{?(?:\\circ|o)\}?|deg(?:rees)?)$")
 
 
 class OtherShape(InputError):
@@ -59,10 +59,12 @@ def parts_of(name: Name, text: str, expected: Expected, has_commas: bool) -> lis
     is_list = not (is_single or (name.at and name.kind in _LISTS))
     if name.kind in FURTHER:
         is_list = OPEN in name.at or len(name.at) < len(FURTHER[name.kind].axes)
-    if name.kind == "angle":
-        text = _DEGREES.sub("", text)
+    angle = read_angle(text) if name.kind == "angle" else None
+    text = angle.text if angle else text
     layouts, errors = [], []
     for value in readings(text, is_list, has_commas):
+        if angle and isinstance(value, Amount):
+            value = angle.in_degrees(value)
         try:
             layouts.append(_laid_out(name, value, expected))
         except InputError as error:

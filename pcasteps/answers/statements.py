@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pcasteps.answers.angles import length_in_radians, with_radians_kept
 from pcasteps.answers.grammar import breaks, foreign_part
 from pcasteps.answers.names import Name, Names
 
@@ -50,7 +51,7 @@ def without_remarks(text: str, names: Names) -> str:
     'λ = 30.38, 6.62'
     """
     text = _UNIT.sub(lambda unit: unit[0] if names.is_variable(unit[1] or unit[2]) else "", text)
-    return _AND.sub(", ", _SHARE_AGAIN.sub("", _REMARK.sub("", text)))
+    return _AND.sub(", ", _SHARE_AGAIN.sub("", _REMARK.sub("", with_radians_kept(text))))
 
 
 def statements(text: str, names: Names, start: int = 0) -> Iterator[Statement]:
@@ -113,6 +114,9 @@ def _chain(text: str, start: int, names: Names) -> list[Statement]:
                 named, written = [name._replace(at=other.at) if is_share else other], side.strip()
             elif other.at and other.kind == name.kind:
                 named.append(other)
+        elif name.kind == "angle" and (length := length_in_radians(side)):
+            if not goes_on or side[length:].strip():
+                return _stated(named, written, side[:length].strip(), start, sign.end() + length)
         elif (length := _value_length(side, after if goes_on else None, names)) is not None:
             value = side[:length].strip().rstrip(",;. \v")
             if named[0] == POLYNOMIAL and value == "0":

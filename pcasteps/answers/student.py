@@ -31,14 +31,16 @@ def expected_for(problem: Problem, asked: Collection[str] = ()) -> Expected:
         rows.discard("new_point_scores")
     n, tags = problem.n or problem.stated.score_shape[0], symbols_for(problem).tags
     has_r = STAGES["covariance"].applies_to(problem)
-    return Expected(problem.names, tags, n, has_r, frozenset(rows))
+    given = {} if problem.stated.is_open else problem.stated.values.get("eigenvalues", {})
+    values = tuple(one.value for one in given.values())
+    return Expected(problem.names, tags, n, has_r, frozenset(rows), given_eigenvalues=values)
 
 
 def read_answers(text: str, expected: Expected, asked: Collection[str] = ()) -> AnswerSheet:
     """Read the answer lines, and redo the arithmetic. Only too long a text is an error.
 
-    A row that may be working, such as a total, is read only if it is `asked` for, or if the whole
-    text is answer lines that can be read.
+    A row that may be working, such as a total, is read only if it is `asked` for, by name or by an
+    option, or if the whole text is answer lines that can be read.
 
     >>> sheet = read_answers("λ1 = 60.77/2 ≈ 30.38", Expected("xy", "xy", 4, False))
     >>> sheet.reported["eigenvalues"].entries[0,].places, sheet.lines[0].ok
@@ -47,7 +49,7 @@ def read_answers(text: str, expected: Expected, asked: Collection[str] = ()) -> 
     _check_size("answers", len(text[: limits.ANSWER_BYTES + 1].encode(errors="replace")))
     text = re.sub(r"\r\n?", "\n", text)
     typed = TypedText(text, expected)
-    sheet, unnamed = typed.sheet(), typed.rows_in_doubt.difference(asked)
+    sheet, unnamed = typed.sheet(), typed.rows_in_doubt.difference(asked, expected.asked)
     if unnamed and (sheet.has_working or any(one.quantity in unnamed for one in sheet.unreadable)):
         return TypedText(text, expected._replace(unnamed=unnamed)).sheet()
     return sheet

@@ -168,6 +168,7 @@ _ROWS = (
     ),
     Quantity(  # the share of the components that are not kept
         "lost", (), needs=("eigenvalues", "total"), scale=tolerance.one, least=0, most=1,
+        also_from=("explained", "cumulative", "kept"),
     ),
     Quantity("storage_saved", (), needs=(), scale=tolerance.one, other_names=("storage",), most=1),
     Quantity(

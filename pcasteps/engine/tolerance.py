@@ -11,6 +11,8 @@ MOST_SHIFT = 0.05  # the share of its scale by which a rounded mean may move the
 NOISE = 1e-9  # the share of a scale that is a calculator's own rounding
 # A small eigenvalue is a difference of larger numbers, and is known no better than they are.
 LEAST_EIGENVALUE_SCALE = 2
+# A determinant is in proportion to the smallest one, so that gets only what three places need.
+LEAST_FACTOR_SCALE = 0.2
 
 
 class Tolerance(NamedTuple):
@@ -97,6 +99,8 @@ def by_the_roots(sizes: Sizes, k: int) -> float:
     values, sums = sizes.eigenvalues, [1.0]
     for j in range(len(values)):
         scale = by_itself(values, sizes, (j,))
+        if k in (-1, len(values)) and j == len(values) - 1:  # the determinant's smallest factor
+            scale = min(scale, max(abs(values[j]), LEAST_FACTOR_SCALE))
         sums = [a + scale * b for a, b in zip([*sums, 0], [0, *sums], strict=True)]
     return sums[k]
 

@@ -31,6 +31,18 @@ def sum_of_the_shares(of: Known, k: int) -> Any:
     return summed(of("explained", one) for one in range(k + 1))
 
 
+def less_the_shares_kept(of: Known) -> Any:
+    return 1 - summed(of("explained", k) for k in of.kept)
+
+
+def sum_of_the_other_shares(of: Known) -> Any:
+    return sum(of("explained", k) for k in of.components if k not in of.kept)
+
+
+def less_the_cumulative_share(of: Known) -> Any:
+    return 1 - of("cumulative", len(of.kept) - 1)
+
+
 def from_the_loading(of: Known, k: int, j: int) -> Any:
     return of("loadings", k, j) / of.root(of("matrix", j, j))
 
@@ -70,6 +82,7 @@ OTHER_WAYS: dict[str, Sequence[Way]] = {
     "standardized": (from_the_centred,),
     "total": (definitions.of_the_components, from_the_trace),
     "cumulative": (sum_of_the_shares,),
+    "lost": (less_the_shares_kept, sum_of_the_other_shares, less_the_cumulative_share),
     "correlations": (from_the_loading,),
     "variable_contributions": (share_of_the_eigenvalue,),
     "contributions": (over_the_squared_scores,),
@@ -129,6 +142,8 @@ class _Working(Known):
         table = np.full([*map(len, ranges), *[self.problem.size] * row.is_projected], np.nan)
         for at in self._places(ranges):
             table[at] = self.defined(row.name, at)
+        if row.is_projected and len(ranges) == 1:  # each component has its own row of weights
+            return table[:, None]
         return table
 
     def _places(self, ranges: Sequence[range]) -> Iterator[Index]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from math import hypot
+from math import degrees, hypot, pi
 from typing import NamedTuple
 
 from pcasteps.engine.quantities import quantity, sources
@@ -105,6 +105,14 @@ def is_too_coarse(answer: Answer, nearest: Comparison) -> bool:
 
     wrong = range(len(answer.values)) if answer.quantity.is_vector else nearest.off
     return all(map(is_rounding, wrong))
+
+
+def is_in_radians(answer: Answer, nearest: Comparison) -> bool:
+    """Whether a wrong angle would be right in radians, give or take half a turn."""
+    if answer.name != "angle" or not abs(answer.values[0]) <= 2 * pi:
+        return False
+    gap = degrees(answer.values[0]) - nearest.expected[0]
+    return abs((gap + 90) % 180 - 90) <= nearest.allowed[0]
 
 
 def failed_check(run: Run, answer: Answer, nearest: Comparison, tolerance: Tolerance) -> str | None:

@@ -102,6 +102,8 @@ class Marker:
             return item._replace(check="not_earned", bar="inherited"), []
         if nearest is None:
             return item._replace(check="shape"), self._diagnosed(answer)
+        if diagnosis.is_in_radians(answer, nearest):
+            return item._replace(check="radians"), []
         impossibility = checks.impossibility(answer, self.problem)
         if impossibility and nearest.agrees:
             return item._replace(check=impossibility), []

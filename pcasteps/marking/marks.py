@@ -20,7 +20,7 @@ from pcasteps.marking.item import Item
 from pcasteps.marking.marker import Marker
 from pcasteps.marking.scheme import Scheme, to_hundredths
 from pcasteps.marking.script import StudentScript
-from pcasteps.marking.search import WorkingText
+from pcasteps.marking.search import WorkingText, is_sought
 from pcasteps.messages import Message
 
 
@@ -93,7 +93,7 @@ def mark(
     table = {
         name: one
         for name, one in rows.items()
-        if (one.is_usual or name in named) and _is_in_the_question(one, truth)
+        if (is_sought(one, problem) or name in named) and _is_in_the_question(one, truth)
     }
     table = _in_order(table, truth)
     answers = _answers(sheet.reported, table, truth)

@@ -12,7 +12,7 @@ from pcasteps.marking.marker import Marker
 from pcasteps.marking.mistakes.catalogue import MISTAKES
 from pcasteps.marking.part_marks import count_entries
 from pcasteps.marking.run import Run
-from pcasteps.marking.search import Finding, Search, WorkingText
+from pcasteps.marking.search import Finding, Search, WorkingText, is_sought
 
 
 class StudentScript:
@@ -76,7 +76,8 @@ class StudentScript:
         marker, named = self.marker, self.mentioned.get(quantity.name)
         if named and marker.accepts(named):
             return named
-        if not (self.search and (quantity.is_usual or is_wanted) and quantity.wanted(marker.truth)):
+        is_wanted = is_wanted or is_sought(quantity, self.problem)
+        if not (self.search and is_wanted and quantity.wanted(marker.truth)):
             return None
 
         def accepts(found: Answer) -> bool:

@@ -30,6 +30,11 @@ class Finding(NamedTuple):
     numbers: Sequence[FoundNumber]
 
 
+def is_sought(row: Quantity, problem: Problem) -> bool:
+    """Whether it is looked for unasked. With no other points, the scores are the new point's."""
+    return row.is_usual or (row.name == "new_point_scores" and not problem.has_rows)
+
+
 class WorkingText:
     """The numbers of a text, less its answer lines and the data that it restates."""
 

@@ -3,6 +3,7 @@
 import pytest
 
 import pcasteps
+from pcasteps.homework.grading.form import Form
 from tests.marking import further_rates
 
 EXAM = {"data": [(4, 11), (8, 4), (13, 5), (7, 14)], "divisor": "n-1"}
@@ -15,6 +16,16 @@ LEADING = {"given": ["variances = 20, 12, 10", "eigenvalues = 25, 15"]}
 PAIRS = {"given": ["v1 = (3, -4)", "eigenvalues = 5, 1"], "project": "(1,1)"}
 ROUNDED = {"given": ["v1 = (0.7, 0.7)", "scores PC1 = 100, -100", "mean = (0, 0)"]}
 R = {"given": ["R = [1 0.8; 0.8 1]", "sd = (2, 5)"]}
+SPACE = {"given": ["mean=(1,2,3)", "v1=(1/sqrt(2),1/sqrt(2),0)", "v2=(0,0,1)"]}
+SPACE |= {"project": "(4,3,5)", "components": 2}
+TO_SCALE = {"given": "S = [5 2; 2 2]", "standardize": True}
+SINGULAR = {"given": "singular values = 6, 3, 1"}
+THIRTY = {"given": "S = [7 √3; √3 5]"}  # the first axis is at 30°
+FLAT = {"given": "S = [10 3; 3 0.92]"}  # the determinant is 0.2, and λ₂ is 0.018
+ONE_KEPT = {"given": ["S = [5 2; 2 2]", "mean = (1, 3)", "n = 10"], "components": 1}
+ONE_KEPT |= {"divisor": "n-1"}
+BY_RULE = {"given": ["eigenvalues = 5, 3, 1, 1", "n = 10"], "keep": "75%", "divisor": "n-1"}
+ANOTHER = {"given": ["R = [1 0.6; 0.6 1]", "supplementary = (0.5, 0.3)"]}
 
 # The question, what is asked, the answers, and each item's verdict or mistake.
 CASES = [
@@ -77,6 +88,61 @@ CASES = [
     (ROUNDED | {"tolerance": "0%"}, "reconstruction", "rebuilt = [70 70; -70 -70]",
      "reconstruction correct"),
     (R, "covariance", "S = [4 8; 8 25]", "covariance correct"),
+    # What an option asks for.
+    (SPACE, None, "z = (2.828, 2)\nreconstruction = (3,4,5)\ndistance = 9",
+     "new_point_scores correct, new_point_reconstruction correct, new_point_distance wrong"),
+    (SPACE, None, "z = (2.828, 5)\nso 3 it is", "new_point_scores wrong"),
+    (SPACE, None, "we get 2.828 and 2", "new_point_scores correct"),
+    (SPACE, None, "x = 1\ny = 2\nz = 9\ndistance = 1.414", "new_point_distance correct"),
+    (SPACE, None, "so 7\nreconstruction = (3, 4)", "new_point_reconstruction unreadable"),
+    (SPACE | {"components": 1}, None, "z = 2.828", "new_point_scores correct"),
+    (SPACE | {"components": 1}, None, "z = 9", "new_point_scores unreadable"),
+    (EXAM | {"keep": "80%"}, None, "we get 8 and 8.5\nk = 2", "means correct, kept wrong"),
+    # Variances for standard deviations, and singular values for eigenvalues.
+    (TO_SCALE, "matrix,eigenvalues", "R = [1 0.2; 0.2 1]\neigenvalues = 1.2, 0.8",
+     "matrix divided_by_variances, eigenvalues follow_through"),
+    (TO_SCALE, None, "R = [0.2 0.2; 0.2 0.5]", "matrix divided_by_variances"),
+    (TO_SCALE, None, "sd = 5, 2\nr = 0.2", "sds divided_by_variances, matrix follow_through"),
+    (SCALED, None, "R = [1 -0.034; -0.034 1]\neigenvalues = 1.034, 0.966",
+     "matrix divided_by_variances, eigenvalues follow_through"),
+    (TO_SCALE | {"given": "S = [500 200; 200 200]"}, None, "R = [1 0; 0 1]\nλ = 1, 1",
+     "matrix wrong, eigenvalues wrong"),
+    (SINGULAR, "explained", "explained = 0.6, 0.3, 0.1", "explained singular_values_not_squared"),
+    (SINGULAR, None, "λ = 6, 3, 1\nexplained = 60%",
+     "eigenvalues singular_values_not_squared, explained follow_through"),
+    (EXAM, None, "explained = 68.2%, 31.8%", "explained singular_values_not_squared"),
+    # Radians.
+    *((THIRTY, "angle", f"angle = {value}", "angle correct") for value in (
+        "π/6", r"\frac{\pi}{6}", "-5pi/6", "0.524 rad", "0.524 (radians)", "π/6 ≈ 0.524",
+        "π/6 = 30°", "0.524 rad = 30", "30° (0.524 rad)", "0.524 × 180/π",
+    )),
+    *((THIRTY, "angle", f"angle = {value}", "angle wrong") for value in ("π/3", "30 rad", "0.524")),
+    # The eigenvalue that isn't given.
+    (LEADING, "eigenvalues", "λ = 2", "eigenvalues correct"),
+    (LEADING, "eigenvalues", "λ = 3", "eigenvalues wrong"),
+    (LEADING, "eigenvalues", "λ = 25", "eigenvalues unreadable"),
+    # A small determinant is allowed 1% of 10.9 × 0.2, and half its last place.
+    (FLAT, None, "det = 0.22", "determinant correct"),
+    (FLAT, None, "det = 0.23", "determinant wrong"),
+    (FLAT, None, "λ^2 - 10.92λ + 0.3 = 0", "polynomial wrong"),
+    # Right, wrong and following through.
+    (ONE_KEPT, None, "constants = -2.236", "constants correct"),
+    (ONE_KEPT, None, "v1 = (0.894, 0.447)\nconstants = 2.236", "v1 correct, constants wrong"),
+    (ONE_KEPT, None, "v1 = (0.8, 0.6)\nconstants = -2.6", "v1 wrong, constants follow_through"),
+    (ONE_KEPT, None, "condition number = 6", "condition_number correct"),
+    (ONE_KEPT, None, "condition number = 6.2", "condition_number wrong"),
+    (ONE_KEPT, None, "λ = 5.5, 1.5\ncondition number = 3.667\nlost = 0.214",
+     "eigenvalues wrong, condition_number follow_through, lost follow_through"),
+    (ONE_KEPT, None, "lost = 14.3%\nstorage saved = 40", "lost correct, storage_saved correct"),
+    (ONE_KEPT, None, "lost = 0.2\nstorage saved = 0.5", "lost wrong, storage_saved wrong"),
+    (ONE_KEPT, None, "explained = 80%\nlost = 20%", "explained wrong, lost follow_through"),
+    (ONE_KEPT, None, "cumulative = 80%\nlost = 20%", "cumulative wrong, lost follow_through"),
+    (BY_RULE, None, "k = 3\nlost = 0.1\nstorage saved = -5%",
+     "kept wrong, lost follow_through, storage_saved follow_through"),
+    (ANOTHER, None, "supplementary = 0.447, 0.224", "supplementary correct"),
+    (ANOTHER, None, "supplementary = 0.447, 0.112", "supplementary wrong"),
+    (ANOTHER, None, "λ = 1.5, 0.5\nsupplementary = 0.462, 0.2",
+     "eigenvalues wrong, supplementary follow_through"),
 ]  # fmt: skip
 
 
@@ -90,6 +156,21 @@ def test_an_answer_gets_its_verdict(question, ask, answers, expected):
         assert all(report.render(form) for form in ("latex", "html", "text", "json"))
         hints = pcasteps.check(answers=answers, ask=ask, hints=True, **question).render()
         assert "worked correctly" not in hints and "answer is" not in hints
+
+
+@pytest.mark.parametrize(("value", "is_told"), [("0.524", True), ("-2.62", True), ("0.577", False)])
+def test_a_bare_angle_in_radians_is_told_that_degrees_are_asked(value, is_told):
+    text = pcasteps.check(answers=f"angle = {value}", ask="angle", **THIRTY).render()
+    assert ("asked for in degrees" in text) == is_told
+
+
+def test_a_flat_list_fills_the_boxes_of_the_leading_components_covariance():
+    given = ["eigenvalues = 12, 6", "total = 20", "p = 4"]
+    form = Form(pcasteps.generate(given=given, ask="score_covariance").homework)
+    for typed in ({"score_covariance": "12, 0, 6"}, "score covariance = 12, 0, 6"):
+        entries = form.read(typed).reported["score_covariance"].entries
+        values = {at: one.value for at, one in entries.items()}
+        assert values == {(0, 0): 12, (0, 1): 0, (1, 0): 0, (1, 1): 6}
 
 
 def test_what_is_not_settled_is_refused_as_solve_refuses_it():

@@ -48,7 +48,13 @@ class Form:
     def _in_full(self, heading: str, text: str) -> str:
         """The sheet has boxes for only half a matrix, and for all but a polynomial's leading 1."""
         numbers, size = _numbers(text), self.sample.size
-        name = self.names.named(plain(heading).strip()) if numbers else None
+        meanings = self.names.meanings(plain(heading).strip()) if numbers else ()
+        name = next(iter(meanings), None)
+        if name == ("score_covariance", ()) and ("λ", ()) not in meanings:
+            # Its boxes stop at the last component that is given or kept.
+            at_most = (one.at[1] + 1 for one in self.boxes if one.quantity == "score_covariance")
+            count = max(at_most, default=size)
+            size = count if len(numbers) == count * (count + 1) // 2 else size
         half = list(combinations_with_replacement(range(size), 2))
         if name == ("polynomial", ()) and len(numbers) == size:
             return _monic(numbers)

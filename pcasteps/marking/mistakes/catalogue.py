@@ -51,6 +51,9 @@ MISTAKES = {
             in_the_matrix.wrong_scaling, ("matrix", "scores", "new_point_scores"), _IN_THE_MATRIX
         ),
         Mistake(in_the_matrix.mixed_sd, ("covariance", "sds"), _IN_THE_MATRIX),
+        Mistake(
+            in_the_matrix.divided_by_variances, ("sds", "standardized", "matrix"), _IN_THE_MATRIX
+        ),
         Mistake(in_the_matrix.transposed_data, ("means", "matrix")),
         Mistake(in_the_matrix.determinant_sign, ("determinant", "polynomial"), ("eigenvalues",)),
         Mistake(in_vectors.unsorted, ("eigenvalues",)),
@@ -68,6 +71,9 @@ MISTAKES = {
         Mistake(in_formulas.mean_not_added, in_formulas.REBUILT),
         Mistake(in_formulas.divisor_left_out, in_formulas.SUMS_OF_SQUARES),
         Mistake(in_formulas.direction_not_scaled, ("variance_along",)),
+        Mistake(
+            in_formulas.singular_values_not_squared, ("eigenvalues", "explained", "cumulative")
+        ),
         Mistake(in_rounding.rounded_mean_in_shift, ("covariance",), counts_as="rounded_too_early"),
         Mistake(in_rounding.rounded_too_early, in_rounding.CARRIED, is_vague=True),
     )

@@ -1,9 +1,12 @@
 """Mistakes in the formulas that follow the eigenpairs. Each alters one operand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from pcasteps.engine.floats import Floats
 from pcasteps.engine.quantities import STAGES
 from pcasteps.marking.by_definition import by_definition
 from pcasteps.marking.run import Run
@@ -41,6 +44,25 @@ def direction_not_scaled(right: Run) -> Iterator[Run]:
     if along := right.problem.true.problem.along:
         square = float(sum(x * x for x in along))
         yield _with(right, ("variance_along",), matrix=lambda value: value * square)
+
+
+def singular_values_not_squared(right: Run) -> Iterator[Run]:
+    """Taken as the eigenvalues, or only in the shares."""
+
+    def eigenvalues(run: Run) -> Sequence[Floats]:
+        return by_definition(STAGES["eigenvalues"], run, {"singular_values": np.sqrt})
+
+    def shares(run: Run) -> Floats:
+        roots = np.sqrt(abs(run["eigenvalues"]))
+        found: Floats = roots / roots.sum()
+        return found
+
+    if "singular_values" in right.problem.true.problem.stated.values:
+        yield right.changed(eigenvalues=eigenvalues)
+    yield right.changed(
+        explained=lambda run: [shares(run), shares(run).cumsum()],
+        cumulative=lambda run: [shares(run).cumsum()],
+    )
 
 
 def _one(value: Any) -> int:

@@ -6,10 +6,13 @@ from itertools import combinations
 import numpy as np
 
 from pcasteps import limits
-from pcasteps.engine.floats import Floats
+from pcasteps.engine.floats import Floats, correlations
 from pcasteps.engine.truth.values import BY_HAND
 from pcasteps.marking import float_stages
 from pcasteps.marking.run import Run
+
+# Any smaller, and a guess that the variables are uncorrelated would pass for a mistake's result.
+LEAST_CORRELATION = 0.025
 
 
 def not_centered(right: Run) -> Iterator[Run]:
@@ -78,6 +81,42 @@ def mixed_sd(right: Run) -> Iterator[Run]:
         other = {problem.n: problem.n - 1, problem.n - 1: problem.n}
         yield right.changed(problem._replace(sd_divisor=other.get(problem.sd_divisor, problem.n)))
         yield right.changed(problem._replace(divisor=other.get(problem.divisor, problem.n)))
+
+
+def divided_by_variances(right: Run) -> Iterator[Run]:
+    """Variances for standard deviations: from the start, or only where they are divided by. The
+    diagonal may be worked out, or taken to be 1s."""
+    problem = right.problem
+    if not (problem.standardize and problem.true.problem.has_matrix):
+        return
+    if problem.true.problem.stated.is_correlation:
+        return
+
+    def variances(run: Run) -> Floats:
+        squares: Floats = right.stages["sds"](run)[0] ** 2
+        return squares
+
+    def worked(run: Run) -> Floats:
+        return correlations(run["covariance"], variances(run))
+
+    def with_ones(run: Run) -> Floats:
+        return np.where(np.eye(problem.size), 1, worked(run))
+
+    def tables(run: Run) -> list[Floats]:
+        return [table / variances(run) for table in problem.centred]
+
+    def scores(run: Run) -> list[Floats]:
+        return [*float_stages.scores(run), *tables(run)]
+
+    is_plain = abs(np.triu(worked(right), 1)).max() > LEAST_CORRELATION
+    for form in (with_ones, worked) if is_plain else (worked,):
+        run = right.changed(
+            standardized=lambda run: tables(run)[:1],
+            matrix=lambda run, form=form: [form(run)],
+            scores=scores,
+        )
+        yield run
+        yield run.changed(sds=lambda run: [variances(run)])
 
 
 def transposed_data(right: Run) -> Iterator[Run]:
