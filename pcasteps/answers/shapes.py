@@ -213,6 +213,9 @@ def _vectors(kind: str, array: Array, size: int) -> list[Part]:
 
 def _scores(index: Index, array: Array, expected: Expected) -> Part:
     if len(array.shape) == 1:
+        count, has_a_new_point = len(array.entries), "new_point_distance" in expected.asked
+        if has_a_new_point and not index and count != expected.n and count <= len(expected.names):
+            return _list("new_point_scores", array.entries, count)  # too few to be the data's
         column = index[0] if index else 0
         entries: dict[Index, Amount] = {(i, column): a for i, a in enumerate(array.entries)}
         if index and len(entries) != expected.n and len(entries) == len(expected.names):

@@ -200,3 +200,11 @@ def test_the_worked_step_has_the_signs_of_the_right_answer():
 @pytest.mark.parametrize("row", further_rates.ROWS)
 def test_right_work_and_follow_through_earn_the_mark_and_a_slip_does_not(row):
     assert set(further_rates.rates(row, 2).values()) == {2}
+
+
+@pytest.mark.parametrize("name", ["z", "scores"])
+def test_a_short_list_of_scores_is_the_new_point_s(name):
+    points, options = [(4, 11), (8, 4), (13, 5), (7, 14)], {"project": "(5,7)", "divisor": "n-1"}
+    for second, verdict in (("-3.327", "correct"), ("-2.9", "wrong")):
+        (item,) = pcasteps.check(points, f"{name} = (-0.427, {second})", **options).items
+        assert (item.quantity, item.verdict) == ("new_point_scores", verdict)
