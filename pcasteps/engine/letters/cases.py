@@ -21,7 +21,6 @@ from pcasteps.errors import InputError, OptionError, PcaStepsError
 from pcasteps.messages import Message
 from pcasteps.working.expressions import UNITY, Expr, Matrix, Power, Root, Symbol
 from pcasteps.working.lines import Line
-from pcasteps.working.rational import decimal
 from pcasteps.working.substitution import Letter, letters_in, nodes, substituted
 
 MOST_CASES, MOST_TRIES = 6, 6
@@ -114,14 +113,26 @@ class InLetters:
         errors = []
         for point in self._points(case.region)[:MOST_TRIES]:
             try:
-                return self.posing.pose(self._at(point))
+                problem = self.posing.pose(self._at(point))
             except PcaStepsError as error:
-                errors.append((error, point))
-        first, point = errors[0]
-        if not any(isinstance(x, tuple) for x in first.message.values.values()):
-            raise first
-        values = ", ".join(f"{''.join(x)} = {decimal(v.value, 4)}" for x, v in point.items())
-        raise OptionError("givens.at_values", cause=first.message, values=values)
+                errors.append(error)
+                continue
+            if self._agrees_throughout(problem, case):
+                return problem
+        # Only a refusal that compares numbers can be due to the values that were tried.
+        if errors and not any(isinstance(x, tuple) for x in errors[0].message.values.values()):
+            raise errors[0]
+        raise OptionError("givens.not_solved_for", letters=list(map("".join, self.letters)))
+
+    def _agrees_throughout(self, problem: Problem, case: Case) -> bool:
+        """A given 1.4 is within its rounding of 1 + r at some points, but only by chance."""
+        if not self.polynomial:
+            return True
+        stated = problem.stated.values
+        pairs = [(x, case.order[k]) for (k,), x in stated.get("eigenvalues", {}).items()]
+        pairs += [(x, sum(case.order)) for x in stated.get("total", {}).values()]
+        gaps = (case.region.value(self.as_typed(x)) - own for x, own in pairs)
+        return not any(self.algebra.letters_in(self.algebra.tidy(gap)) for gap in gaps)
 
     def as_typed(self, expr: Expr) -> Expr:
         """The letters that a value of a problem in numbers was made from."""
