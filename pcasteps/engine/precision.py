@@ -56,13 +56,13 @@ class Precision(NamedTuple):
 def precision_for(truth: Truth, digits: int | None) -> Precision:
     """The precision to try first. Unless `digits` is given, each variance shows three figures."""
     diagonal = [row[i] for i, row in enumerate(truth.matrix)] or truth.eigenvalues or [ONE]
-    largest = magnitude(max(diagonal))
-    scale = -(largest // 2 * 2) if largest < -2 else 0
+    smallest = min((value for value in (*diagonal, *truth.eigenvalues) if value), default=ONE)
+    least = magnitude(truth.clean(smallest) or smallest)
+    scale = _scale(magnitude(max(diagonal)), least)
     fractions = _wants_fractions(truth)
     if digits is not None:
         return Precision(digits, digits, digits, digits, scale, fractions=fractions)
-    smallest = min(value for value in (*diagonal, *truth.eigenvalues) if value)
-    needed = 2 - magnitude(truth.clean(smallest) or smallest) - scale
+    needed = 2 - least - scale
     digits = min(max(DEFAULT_DIGITS, needed), limits.PLACES)
     data_digits = score_digits = digits + scale // 2
     if truth.sds:
@@ -71,6 +71,21 @@ def precision_for(truth: Truth, digits: int | None) -> Precision:
         digits, data_digits, digits + scale, score_digits, scale, True, fractions=fractions,
         for_determinant=max(0, _determinant_places(truth) - digits - scale),
     )  # fmt: skip
+
+
+def _scale(largest: int, least: int) -> int:
+    """Variances that are all below 0.1 are scaled until the largest is between 1 and 100.
+
+    The power is even, as the square of a change of units is, unless one more saves a place.
+    It takes the powers of ten of the largest variance, and of the least variance or eigenvalue.
+
+    >>> _scale(-1, -3), _scale(-2, -2), _scale(-2, -4), _scale(-3, -6)
+    (0, 2, 3, 4)
+    """
+    if largest >= -1:
+        return 0
+    even = -(largest // 2 * 2)
+    return 1 - largest if 2 - least - even > DEFAULT_DIGITS else even
 
 
 def _determinant_places(truth: Truth) -> int:

@@ -56,3 +56,13 @@ def test_a_case_is_explained_only_when_it_arises(words):
 )
 def test_a_short_exact_form_comes_before_its_decimal(options, form):
     assert form in pcasteps.solve(**options).render()
+
+
+@pytest.mark.parametrize("power", [3, 4, 5, 8])
+def test_a_small_matrix_is_worked_as_its_multiple_is(power):
+    matrix = "[11.072 8.019 8.160; 8.019 6.417 6.005; 8.160 6.005 6.773]"
+    options = {"components": 1, "ask": "formulas,correlations,cumulative"}
+    small = pcasteps.solve(given=f"S = 10^-{power} {matrix}", **options)
+    assert small.answers["eigenvectors"][0] == ["0.683", "0.510", "0.523"]
+    carried = float(next(x for x in small.steps if x.id == "eigenvalues").record.carried[1].value)
+    assert carried * 10**power == pytest.approx(0.59869064, abs=1e-4)
