@@ -62,6 +62,14 @@ def exact_form(expr: Expr) -> Expr:
     return Number(form.value) if form.kind is Kind.RATIONAL else form
 
 
+def as_fraction(expr: Expr) -> Expr:
+    """1/2 and not 0.5, for a number that stands among roots."""
+    if not (isinstance(expr, Number) and expr.is_exact and expr.value.denominator > 1):
+        return expr
+    size = number(abs(int(expr.value.numerator))) / number(int(expr.value.denominator))
+    return -size if expr.value < 0 else size
+
+
 def _is_over_a_sum(part: sympy.Expr) -> bool:
     return bool(part.is_Pow and part.exp == -1 and part.base.is_Add)
 

@@ -214,3 +214,22 @@ def test_formats_blanks_and_steps():
     assert solution.render(steps="explained").count("Suppose") == 2
     conclusions = [str(line.to_sympy()) for step in solution.steps for line in step.lines]
     assert {"Eq(lambda_1, r + 1)", "r > 0"} <= {*conclusions}
+
+
+CHAIN = ["S = σ^2 [1 ρ 0; ρ 1 ρ; 0 ρ 1]", "-1/sqrt(2) < ρ < 1/sqrt(2)"]
+
+
+@pytest.mark.parametrize("options", [{}, {"ask": "formulas,explained"}])
+def test_a_case_has_its_own_steps_under_it_and_every_vector_that_they_use(options):
+    text = solve(given=CHAIN, **options).render()
+    headings = ["Eigenvalues", "Eigenvectors", "Total variance", "Case 1", "Case 2"]
+    assert re.findall(r"^## \d+\. (.*)", text, re.M) == headings
+    assert text.count("### Shares") == text.count("v_3 =") == 2
+    assert text.count("T = S_{11}") == 1
+    assert "0.5" not in text and "two of the eigenvalues" not in text
+
+
+def test_a_list_of_some_vectors_says_so():
+    assert "The unit eigenvector of the largest is" in solve(given=CHAIN, ask="v1").render()
+    text = solve(given=[*CHAIN, "ρ > 0"], ask="formulas,explained").render()
+    assert "v_3 =" in text

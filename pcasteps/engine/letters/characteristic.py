@@ -30,6 +30,7 @@ from pcasteps.working.expressions import (
 )
 from pcasteps.working.lines import Line, line
 from pcasteps.working.substitution import shape_of
+from pcasteps.working.surds import as_fraction
 
 Vector = list[Value]
 MOST_ROOTS = 4  # different ones, in a matrix of three or four variables
@@ -48,7 +49,7 @@ def signed_sum(terms: Sequence[tuple[int, Expr]]) -> Expr:
     return Sum(signed) if signed[1:] or signed[0][0] < 0 else signed[0][1]
 
 
-def linear(algebra: Radicals, terms: Sequence[tuple[Value, Expr | None]]) -> Expr:
+def linear(algebra: Radicals, terms: Sequence[tuple[Value, Expr | None]], in_fractions: bool = False) -> Expr:
     """Coefficients times things, such as (1 − r)x − y. With no thing, it is the constant."""
     signed: list[tuple[int, Expr]] = []
     for coefficient, thing in terms:
@@ -58,6 +59,7 @@ def linear(algebra: Radicals, terms: Sequence[tuple[Value, Expr | None]]) -> Exp
         if len(parts := terms_of(size)) == 1:
             sign, size = sign * parts[0][0], parts[0][1]
         if number and thing:
+            size = as_fraction(size) if in_fractions else size
             signed.append((sign, thing if size.is_exactly(1) else size * thing))
         elif number:
             signed += parts if sign > 0 else [(sign, size)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import Any, NamedTuple
 
 from pcasteps.engine import formulas
@@ -45,6 +45,7 @@ from pcasteps.working.expressions import (
 )
 from pcasteps.working.lines import Line, line
 from pcasteps.working.substitution import letters_in, nodes, parts_of, refilled, shape_of, with_each
+from pcasteps.working.surds import as_fraction
 
 LONGEST = 70  # the parts of a value that is still worth writing out in place of its symbol
 
@@ -121,7 +122,7 @@ class Working:
             "values": self._named("eigenvalues"),
         })  # fmt: skip
         if "vectors" in reach:
-            needed = [x for x in roots if order.index(x) < reach["vectors"] or not is_alone]
+            needed = [x for x in roots if order.index(x) < self._vector_count() or not is_alone]
             spaces = [(self.space(x), order.index(x) if is_alone else None) for x in needed]
             lengths = (x.result for space, _ in spaces for x in space.lengths)
             yield Lettered("eigenvectors", {
@@ -131,16 +132,27 @@ class Working:
 
     def heading(self, number: int) -> Step:
         """Of one case among several."""
-        count = self.agenda.components.get("vectors", 0) if self.problem.is_solved else 0
+        count = self._vector_count() if self.problem.is_solved else 0
         return Lettered("case", {
             "number": number, "conditions": self.case.conditions,
             "values": self._named("eigenvalues"), "pairs": self._given(OF_THE_PAIRS).stated,
             "vectors": [line(UNIT_VECTOR.sub(k + 1), self._vector(k)) for k in range(count)],
         })  # fmt: skip
 
-    def results(self, asked: Sequence[str]) -> Iterator[Step]:
+    def without_the_order(self) -> dict[str, ByFormula]:
+        """The steps that use no numbered eigenpair, such as the total of the diagonal."""
+        reach = self.agenda.components
+        rows = [x for x in self.agenda.rows if x.is_defined and not self.agenda.has_stage(x)]
+        rows += [STAGES["total"]] if "explained" in reach and self._lacks_a_total() else []
+        steps = (self._by_formula(row, reach.get(row.name, self.problem.size)) for row in rows)
+        return {x.id: x for x in steps if not any(self._is_ordered(x.id, at) for at in x.values)}
+
+    def results(self, asked: Sequence[str], done: Collection[str] = ()) -> Iterator[Step]:
+        """Apart from those that were `done` for all the cases together."""
         for row in self.agenda.rows:
             reach = self.agenda.components[row.name]
+            if row.name in done:
+                continue
             if row.name == "formulas":
                 yield Lettered("formulas", {"lines": self.formulas()})
             elif row.name == "meaning" and (found := self.meaning()):
@@ -148,20 +160,20 @@ class Working:
             elif row.name == "meaning" and "meaning" in asked:
                 raise OptionError("givens.meaning_with_letters")
             elif row.is_defined and (row.name == "explained" or not self.agenda.has_stage(row)):
-                yield self._by_formula(row, reach)
+                step = self._by_formula(row, reach)
+                if row.name == "explained" and self._lacks_a_total() and "total" not in done:
+                    total = Worked("", [self._line(STAGES["total"], (), True)], "printed")
+                    step = step._replace(worked=[total, *step.worked])
+                yield step
 
     def formulas(self) -> list[Line]:
-        variables, value = self.symbols.variables, self.case.region.value
-        return [
-            line(
-                self.symbols.score.sub(k + 1),
-                linear(
-                    self.algebra,
-                    list(zip(map(value, self._vector(k).entries), variables, strict=True)),
-                ),
-            )
-            for k in self._known("formulas")
-        ]
+        lines = []
+        for k in self._known("formulas"):
+            weights = map(self.case.region.value, self._vector(k).entries)
+            terms = list(zip(weights, self.symbols.variables, strict=True))
+            weighted = linear(self.algebra, terms, in_fractions=True)
+            lines.append(line(self.symbols.score.sub(k + 1), weighted))
+        return lines
 
     def meaning(self) -> Any:
         """None if it depends on the letters."""
@@ -183,6 +195,21 @@ class Working:
         vectors = self.truth.eigenvectors[:count]
         return [k for k, one in enumerate(vectors) if one]
 
+    def _vector_count(self) -> int:
+        """Each formula needs its eigenvector."""
+        reach = self.agenda.components
+        formulas = len(self._known("formulas")) if "formulas" in reach else 0
+        return max(reach.get("vectors", 0), formulas)
+
+    def _lacks_a_total(self) -> bool:
+        return "total" not in self.agenda.components and bool(self.entries.way("total", ()))
+
+    def _is_ordered(self, name: str, at: Index) -> bool:
+        if name in STAGES and (name in OF_THE_PAIRS or "component" in STAGES[name].axes):
+            return True
+        uses = self.entries.uses(name, at) if self.entries.way(name, at) else ()
+        return any(self._is_ordered(*use) for use in uses)
+
     def _vector(self, k: int) -> Matrix:
         return vector(self.entry("vectors", (k, j)) for j in range(self.problem.size))
 
@@ -199,7 +226,7 @@ class Working:
             sign = -1 if first is not None and k + 1 in self.problem.convention.flip else 1
             scaled: Expr = vector(map(written, direction))
             scaled = scaled if length.result.is_exactly(1) else UNITY / length.result * scaled
-            result = vector(written(sign * x) for x in unit)
+            result = vector(as_fraction(written(sign * x)) for x in unit)
             is_long = any(map(self.algebra.is_nested, unit))
             yield chained(name, scaled if sign > 0 else -scaled, None if is_long else result)
 
@@ -208,15 +235,15 @@ class Working:
         if stated := self.entries.as_given(name, at):
             return question.as_typed(stated)
         if self.entries.way(name, at):
-            return self._simplest(self._tree(name, at, self.entry))
+            simplest = self._simplest(self._tree(name, at, self.entry))
+            return as_fraction(simplest) if name == "vectors" else simplest
         if name == "eigenvalues":
             return self.algebra.written(order[at[0]])
         if name == "vectors":
             k, j = at
             sign = -1 if k + 1 in self.problem.convention.flip else 1
-            return self.algebra.written(
-                sign * self.space(order[k]).units[k - order.index(order[k])][j]
-            )
+            unit = self.space(order[k]).units[k - order.index(order[k])]
+            return as_fraction(self.algebra.written(sign * unit[j]))
         matrix = question.analysed if name == "matrix" else question.matrix
         assert matrix
         entry = matrix.rows[at[0]][at[-1]]
@@ -269,12 +296,6 @@ class Working:
             or None in values.values()
             or sum(len(x.lines) for x in worked) < len(derived)
         )
-        if (
-            row.name == "explained"
-            and "total" not in self.agenda.components
-            and entries.way("total", ())
-        ):
-            worked.insert(0, Worked("", [self._line(STAGES["total"], (), True)], "printed"))
         folder = "given/" if row.work else "letters/" if row.name == "explained" else ""
         step = ByFormula(
             id=row.name, template=f"steps/{folder}{row.name}.j2",
@@ -323,10 +344,23 @@ def in_cases(
         *first.opening(len(workings) == 1),
         *first.eigenpairs(len(workings) == 1, "polynomial" in wanted.asked),
     ]
+    shared = _shared(workings) if workings[1:] else {}
+    steps += shared.values()
     for number, working in enumerate(workings, 1):
         steps += [working.heading(number)] if workings[1:] else []
-        steps += working.results(wanted.asked)
+        steps += working.results(wanted.asked, shared)
     return workings, _shortened(steps, question), wanted
+
+
+def _shared(workings: Sequence[Working]) -> dict[str, ByFormula]:
+    """The steps that come before the cases. One with √(r²) in it still differs between them."""
+    first, *others = (working.without_the_order() for working in workings)
+
+    def answers(step: ByFormula | None) -> object:
+        return step and [x and shape_of(x) for x in step.values.values()]
+
+    names = takewhile(lambda x: all(answers(o.get(x)) == answers(first[x]) for o in others), first)
+    return {name: first[name] for name in names}
 
 
 def _shortened(steps: list[Step], question: InLetters) -> list[Step]:
