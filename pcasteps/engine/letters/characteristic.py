@@ -49,7 +49,9 @@ def signed_sum(terms: Sequence[tuple[int, Expr]]) -> Expr:
     return Sum(signed) if signed[1:] or signed[0][0] < 0 else signed[0][1]
 
 
-def linear(algebra: Radicals, terms: Sequence[tuple[Value, Expr | None]], in_fractions: bool = False) -> Expr:
+def linear(
+    algebra: Radicals, terms: Sequence[tuple[Value, Expr | None]], in_fractions: bool = False
+) -> Expr:
     """Coefficients times things, such as (1 − r)x − y. With no thing, it is the constant."""
     signed: list[tuple[int, Expr]] = []
     for coefficient, thing in terms:

@@ -205,6 +205,8 @@ class Working:
         return "total" not in self.agenda.components and bool(self.entries.way("total", ()))
 
     def _is_ordered(self, name: str, at: Index) -> bool:
+        if name == "intercept":  # even where it is 0, its step has the first axis's slope
+            return True
         if name in STAGES and (name in OF_THE_PAIRS or "component" in STAGES[name].axes):
             return True
         uses = self.entries.uses(name, at) if self.entries.way(name, at) else ()
