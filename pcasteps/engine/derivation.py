@@ -35,6 +35,8 @@ def derive(truth: Truth, asked: Collection[str] = USUAL, manner: Manner = Manner
     """Work the problem so that every line follows from the last and ends on the true answer."""
     digits, exact, method, style, route, in_parts = manner
     symbols, agenda = symbols_for(truth.problem), Agenda(truth, asked, style == "lecture", in_parts)
+    if route == "svd" and "vectors" in agenda.components and not in_parts:  # it has found them
+        agenda.rows = [row for row in agenda.rows if row.name != "singular_values"]
     # A projection can be quoted without the rest being so, and is therefore tried apart.
     before = list(takewhile(lambda row: row.name != "scores", agenda.rows))
     after = agenda.rows[len(before) :]

@@ -52,3 +52,9 @@ def symbols_for(problem: Problem) -> Symbols:
     matrix = Symbol("correlation") if is_correlation else covariance
     score = Symbol("t" if "z" in tags else "z")
     return Symbols(variables, tags, are_letters or bool(stem), covariance, matrix, score)
+
+
+def labels_for(problem: Problem) -> Sequence[str | Symbol]:
+    """The variables' names, set as they are in formulas if that is what the formulas use."""
+    symbols = symbols_for(problem)
+    return symbols.variables if symbols.are_names else problem.names

@@ -12,6 +12,7 @@ from pcasteps.engine.known import Lacking, require
 from pcasteps.engine.problem import GivenMatrix, Index
 from pcasteps.engine.quantities import STAGES, quantity
 from pcasteps.engine.quantity import Quantity
+from pcasteps.engine.routes.svd import Svd
 from pcasteps.engine.stages.by_formula import ByFormula
 from pcasteps.engine.stages.eigenvalues import Eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors
@@ -144,6 +145,10 @@ def _exact(trace: Trace) -> dict[str, Any]:
             texts = dict(zip(step.exact, _forms(step.exact.values()), strict=True))
             ranges = STAGES[step.id].ranges(trace.problem)
             forms.setdefault(key, nested(partial(_looked_up, texts), ranges))
+    svd = trace.step(Svd)
+    if svd and svd.values_are_worked and trace.precision.exact:
+        zeros = ["0"] * (trace.problem.size - len(svd.values))
+        forms.setdefault("singular_values", _forms(x.sides[1] for x in svd.values) + zeros)
     return forms
 
 

@@ -299,7 +299,7 @@ def _lifted(sheet, reader, multiples):
 def _power(sheet, reader):
     kept = re.search(r"kept to (\d+) place|keep (\d+) places? in \S+ and (\d+)", reader.text)
     places = int(kept[1] or kept[2]), int(kept[1] or kept[3])
-    matrix = sheet.matrices[0]
+    matrix = _as_multiplied(sheet, reader)
     while reader.items:
         if reader.next_is("w"):
             value, v = _iteration(sheet, reader, matrix, places)
@@ -313,6 +313,14 @@ def _power(sheet, reader):
             if not reader.next_is(r"M_\d"):
                 reader.line(deflated[0][0])
             matrix = value_of(reader.line(deflated)[1][-1])
+
+
+def _as_multiplied(sheet, reader):
+    """A matrix with roots is printed in decimals too. The first product shows which is used."""
+    if not reader.next_is("w") or isinstance(reader.items[1][1], Table):
+        return sheet.matrices[0]
+    w, image = value_of(reader.items[0][1].sides[-1]), value_of(reader.items[1][1].sides[1])
+    return next((one for one in sheet.matrices if equal(one * w, image)), sheet.matrices[0])
 
 
 def _iteration(sheet, reader, matrix, places):
@@ -349,5 +357,6 @@ SECTIONS = {
     "Singular value decomposition": _svd,
     "The Gram matrix": _gram,
     "From the Gram matrix to the components": _components,
+    "From the Gram matrix to the eigenvalues": _components,
     "Power iteration": _power,
 }

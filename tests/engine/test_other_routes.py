@@ -115,3 +115,27 @@ def test_blanks_hide_the_results(route, hidden):
 def test_a_letter_gives_way_to_the_user_s():
     solution = pcasteps.solve(points=FOUR, divisor="n", route="svd")
     assert "X = U D W^T" in solution.render("markdown", notation="matrix=V")
+
+
+THIRDS = {"points": "(1,0,2,1) (3,2,0,1) (2,4,1,1)", "divisor": "n", "route": "gram"}
+
+
+def test_the_gram_route_works_only_what_is_asked():
+    text = pcasteps.solve(**THIRDS, ask="eigenvalues,v1").render()
+    assert "v_1" in text and not any(name in text for name in ("$u_2", "v_2", "v_3", "v_4"))
+    assert r"\lambda^2 - 4\lambda + \frac{8}{3}" in text
+    assert "| $x_1$ |" in text.partition("to the components")[2] and "x1" not in text
+    assert "$u_1" not in pcasteps.solve(**THIRDS, ask="eigenvalues").render()
+
+
+def test_a_figure_names_the_variables_as_the_formulas_do():
+    (plot,) = pcasteps.solve(**THIRDS, ask="correlations").plot("circle").axes
+    assert "x₁" in [text.get_text() for text in plot.texts]
+
+
+def test_the_singular_values_are_worked_once():
+    solution = pcasteps.solve(points="(1,1) (0,1) (1,0)", center=False, route="svd",
+                              exact=True, ask="singular_values")  # fmt: skip
+    assert solution.render().count(r"\sigma_1 &=") == 1
+    assert solution.answers["singular_values"] == ["1.732", "1"]
+    assert solution.to_dict()["exact"]["singular_values"] == ["sqrt(3)", "1"]

@@ -50,3 +50,23 @@ def test_it_can_be_marked():
 def test_an_impossible_matrix_is_refused(text):
     with pytest.raises(PcaStepsError):
         solve(given=f"S = [{text}]")
+
+
+@pytest.mark.parametrize("text", MATRICES)
+def test_power_iteration_follows_from_the_form_of_the_matrix_that_it_uses(text):
+    assert not redo(solve(given=f"S = [{text}]", route="power").render()).faults
+
+
+def test_a_first_round_from_neither_form_is_caught():
+    text = solve(given="S = [√2 1; 1 3]", route="power").render()
+    assert redo(text.replace(r"1.414 \cdot 1", r"1.41401 \cdot 1")).faults
+
+
+@pytest.mark.parametrize("text", [*MATRICES[:4], MATRICES[7], MATRICES[-1]])
+def test_exact_unit_vectors_follow_line_by_line(text):
+    assert not redo(solve(given=f"S = [{text}]", exact=True).render()).faults
+
+
+def test_a_short_exact_unit_vector_is_shown():
+    text = solve(given="S = [7 √3; √3 5]", exact=True, ask="v1").render()
+    assert r"= \begin{bmatrix} \frac{\sqrt{3}}{2} \\ \frac{1}{2} \end{bmatrix}" in text

@@ -56,3 +56,9 @@ def test_nearly_every_changed_digit_is_caught(route):
 def test_the_error_is_checked_against_eigenvalues_that_were_printed():
     case = Case(rows("4,11 8,4 13,5 7,14"), {"route": "power", "ask": "residuals"})
     assert not faults_in(case)
+
+
+@pytest.mark.parametrize("ask", ["eigenvalues", "v1", "explained", "scores", "correlations"])
+@pytest.mark.parametrize("data", [rows("1,0,2,1 3,2,0,1 2,4,1,1"), WIDE])
+def test_the_gram_route_for_part_of_a_solution(data, ask):
+    assert not faults_in(Case(data, {"route": "gram", "divisor": "n", "ask": ask}))

@@ -55,7 +55,7 @@ def transposed(symbol: Expr) -> Expr:
 
 
 def by_columns(
-    header: Sequence[Expr], labels: Sequence[str], columns: Sequence[Sequence[Expr]]
+    header: Sequence[Expr], labels: Sequence[str | Symbol], columns: Sequence[Sequence[Expr]]
 ) -> WorkedTable:
     rows = zip(labels, *columns, strict=True)
     return WorkedTable(header, [WorkedRow(label, cells) for label, *cells in rows])

@@ -26,7 +26,7 @@ from pcasteps.engine.routes.svd import left_vectors
 from pcasteps.engine.stages.eigenvalues import Eigenvalues
 from pcasteps.engine.stages.eigenvectors import Eigenvectors
 from pcasteps.engine.stages.matrix import MatrixStep, quoted_matrix
-from pcasteps.engine.symbols import EIGENVALUE, UNIT_VECTOR, Symbols
+from pcasteps.engine.symbols import EIGENVALUE, UNIT_VECTOR, Symbols, labels_for
 from pcasteps.engine.trace import Step, Trace
 from pcasteps.engine.truth.spectrum import inner
 from pcasteps.engine.truth.values import BY_HAND, Truth, truth_of
@@ -34,6 +34,7 @@ from pcasteps.working.algebra import negated
 from pcasteps.working.expressions import Expr, Kind, Matrix, Number, Root, Symbol, number, vector
 from pcasteps.working.lines import Line, Places, TooCoarse, WorkedTable, line, settle, stated
 from pcasteps.working.rational import ONE, ZERO, places_of
+from pcasteps.working.surds import is_short
 
 GRAM = Symbol("gram")
 MULTIPLE = Symbol("trial")
@@ -69,10 +70,12 @@ class Lifted(NamedTuple):
 class FromGram(NamedTuple):
     """The components. Those that are not `lifted` from G's eigenvectors are `quoted`.
 
+    Only so many are `needed`.
     Later steps use `carried`, `sds` and the diagonal of `matrix`, which `variances` states.
     """
 
     data: Symbol
+    needed: int
     lifted: Lifted | None
     quoted: WorkedTable | None
     quotes_a_tie: bool
@@ -92,8 +95,7 @@ def by_gram_matrix(
         raise TooCoarse  # a tie can't be settled exactly on this route
     problem, rank = truth.problem, truth.rank
     own = _posed(_exact_gram(truth), precision.digits) if problem.n <= BY_HAND else None
-    # Rounding G would hide the factors of its polynomial.
-    is_exact = bool(own and precision_for(own, precision.digits).fractions)
+    is_exact = bool(own and _stays_exact(own, precision))
     yield (data := data_matrix((), truth, symbols, precision, is_exact))
     x, places = data.array, precision.carried + precision.scale
     wanted = [group.start for group in truth.groups if len(group) == 1]
@@ -105,11 +107,13 @@ def by_gram_matrix(
         chosen = precision._replace(fractions=is_exact, quoted=False, all_quoted=False)
         trace = ordinary(_opened(gram.array, own, symbols, chosen), min(count, rank))
         roots, vectors = trace.step(Eigenvalues), trace.step(Eigenvectors)
-        assert roots and vectors
+        assert roots
         # A diagonal matrix has no directions to solve for, only its axes.
         found: dict[int, list[Expr]]
         found = {k: [own.quoted(a, 0) for a in own.eigenvectors[k]] for k in wanted}
-        found |= {unit.number - 1: list(unit.direction) for unit in vectors.vectors}
+        found |= (
+            {unit.number - 1: list(unit.direction) for unit in vectors.vectors} if vectors else {}
+        )
         lifted = _lifted(x, {k: found[k] for k in wanted}, MULTIPLE, truth, precision)
         trace = trace._replace(steps=_with_u_for_v(trace.steps))
         return gram._replace(own=trace), roots.carried[:rank], lifted
@@ -123,16 +127,23 @@ def by_gram_matrix(
     shown = range(count if problem.size <= BY_HAND else min(count, max(rank, 2)))
     rest = [k for k in shown if not (lifted and k in wanted)]
     columns = [[truth.quoted(a, precision.digits) for a in truth.eigenvectors[k]] for k in rest]
-    quoted = by_columns([UNIT_VECTOR.sub(k + 1) for k in rest], problem.names, columns)
+    quoted = by_columns([UNIT_VECTOR.sub(k + 1) for k in rest], labels_for(problem), columns)
     zeros = [stated(EIGENVALUE.sub(k + 1), number(0)) for k in range(rank, problem.size)]
     matrix = quoted_matrix(truth, precision._replace(digits=precision.carried))
     variances = [
         stated(symbols.matrix.sub(symbols.pair(j, j)), row[j]) for j, row in enumerate(matrix.rows)
     ]
     yield FromGram(
-        x.symbol, lifted, quoted if rest else None, len(wanted) < min(count, rank), zeros,
-        variances, [*values, *(zero.result for zero in zeros)], data.sds, matrix,
+        x.symbol, count, lifted, quoted if rest else None, len(wanted) < min(count, rank),
+        zeros, variances, [*values, *(zero.result for zero in zeros)], data.sds, matrix,
     )  # fmt: skip
+
+
+def _stays_exact(own: Truth, precision: Precision) -> bool:
+    """Rounding G would hide the factors of its polynomial, or turn thirds into long decimals."""
+    entries = [entry for row in own.matrix for entry in row]
+    is_in_thirds = all(map(is_short, entries)) and None in map(places_of, entries)
+    return is_in_thirds or precision_for(own, precision.digits).fractions
 
 
 def _exact_gram(truth: Truth) -> Grid:
@@ -197,7 +208,7 @@ def _by_quoting(
     is_longer = places > precision.matrix_digits and not all(a.is_exact for a in answers)
     longer = list(map(stated, names, carried)) if is_longer else []
     gram = gram._replace(values=list(map(stated, names, answers)), longer=longer)
-    if not gram.array:
+    if not (gram.array and wanted):
         return gram, carried, None
     left = Array(Symbol("left"), left_vectors(truth, precision.carried + 1))
     found = {k: [row[k] for row in left.rows] for k in wanted}
@@ -233,7 +244,7 @@ def _lifted(
         lengths += [length.result, None]
     if not found:
         return None
-    table = by_columns(header, truth.problem.names, columns)._replace(totals=lengths)
+    table = by_columns(header, labels_for(truth.problem), columns)._replace(totals=lengths)
     return Lifted(multiples, *firsts[0], table)
 
 

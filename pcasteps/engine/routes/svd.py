@@ -19,7 +19,7 @@ from pcasteps.engine.routes.data_matrix import (
 from pcasteps.engine.routes.last_resort import unless_hopeless
 from pcasteps.engine.stages.opening import point_table
 from pcasteps.engine.stages.projector import Projector
-from pcasteps.engine.symbols import UNIT_VECTOR, Symbols
+from pcasteps.engine.symbols import UNIT_VECTOR, Symbols, labels_for
 from pcasteps.engine.truth.values import BY_HAND, Truth
 from pcasteps.working.algebra import total
 from pcasteps.working.expressions import NOUGHT, Expr, Kind, Matrix, Root, Symbol, number
@@ -101,7 +101,7 @@ def svd(
         data.array.symbol, values, bool(found), onto.restated if first else (), first,
         Array(Symbol("left"), left),
         Array(Symbol("diagonal"), by_columns(names, list(map(str, numbers)), diagonal)),
-        Array(Symbol("right"), by_columns(header, problem.names, right)),
+        Array(Symbol("right"), by_columns(header, labels_for(problem), right)),
         check,
     )  # fmt: skip
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pcasteps.engine import formulas
 from pcasteps.engine.precision import Precision
-from pcasteps.engine.symbols import EIGENVALUE, UNIT_VECTOR, symbols_for
+from pcasteps.engine.symbols import EIGENVALUE, UNIT_VECTOR, labels_for
 from pcasteps.engine.truth.spectrum import inner
 from pcasteps.engine.truth.values import Truth
 from pcasteps.working.expressions import Expr, Matrix, Number, Symbol, vector
@@ -70,7 +70,9 @@ def component_table(truth: Truth, precision: Precision, count: int | None = None
     """A column for each component and a row for each variable, with the eigenvalues beneath."""
     rows = [
         WorkedRow(name, [truth.quoted(x, precision.digits) for x in entries])
-        for name, *entries in zip(_labels(truth), *truth.eigenvectors[:count], strict=True)
+        for name, *entries in zip(
+            labels_for(truth.problem), *truth.eigenvectors[:count], strict=True
+        )
     ]
     values = [truth.quoted(x, precision.matrix_digits) for x in truth.eigenvalues[:count]]
     return WorkedTable([UNIT_VECTOR.sub(k + 1) for k in range(len(values))], rows, values)
@@ -86,14 +88,10 @@ def verification(
     name, first = EIGENVALUE.sub(1), UNIT_VECTOR.sub(1)
     rows = [
         WorkedRow(variable, (entry, product.result, again))
-        for variable, entry, product, again in zip(_labels(truth), v, products, back, strict=True)
+        for variable, entry, product, again in zip(
+            labels_for(truth.problem), v, products, back, strict=True
+        )
     ]
     table = WorkedTable([first, symbol * first, symbol * first / name], rows)
     agrees = all(a.value == b.value for a, b in zip(v, back, strict=True))
     return Verification(products[0], stated(name, value), table, agrees)
-
-
-def _labels(truth: Truth) -> Sequence[str | Symbol]:
-    """The variables' names, set as they are in formulas if that is what the formulas use."""
-    symbols = symbols_for(truth.problem)
-    return symbols.variables if symbols.are_names else truth.problem.names

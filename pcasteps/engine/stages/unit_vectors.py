@@ -12,10 +12,13 @@ from pcasteps.engine.stages.directions import Direction
 from pcasteps.engine.symbols import DIRECTION, UNIT_VECTOR
 from pcasteps.engine.truth.spectrum import inner
 from pcasteps.engine.truth.values import Truth
-from pcasteps.working.algebra import combination
-from pcasteps.working.expressions import UNITY, Expr, Kind, Number, Root, Symbol, vector
+from pcasteps.working.algebra import combination, entrywise
+from pcasteps.working.expressions import UNITY, Expr, Kind, Matrix, Number, Root, Symbol, vector
 from pcasteps.working.lines import Line, Places, line, settle
 from pcasteps.working.rational import Rational
+from pcasteps.working.surds import as_fraction
+
+LARGEST_SQUARED_LENGTH = 100  # beyond this, a unit vector reads better with its length in front
 
 
 class UnitVector(NamedTuple):
@@ -65,6 +68,8 @@ def unit_vectors(
         if not length.result.is_exactly(1):
             scaled = UNITY / length.result * scaled
         unit = line(UNIT_VECTOR.sub(k + 1), -scaled if is_negated else scaled)
+        if places is None and any(entry.kind is Kind.SURD for entry in direction):
+            unit = _simplified(unit)
         unit = unit.answered(*(truth.answer(entry, precision.digits) for entry in true))
         vectors.append(
             UnitVector(
@@ -96,6 +101,20 @@ def _in_whole_numbers(direction: Direction, true: Sequence[Rational]) -> Line | 
         return None
     factor = settle(Number(times if inner(values, true) > 0 else -times) * factor, None)
     return line(factor * vector(direction)).settled(None)
+
+
+def _simplified(unit: Line) -> Line:
+    """With the length divided in, if each entry is then as short as √3/2."""
+    exact = entrywise(unit.result)
+    assert exact
+    squares = [settle(entry**2, None) for entry in exact.entries]
+    if isinstance(unit.result, Matrix) or not all(
+        x.kind is Kind.RATIONAL and x.value.denominator <= LARGEST_SQUARED_LENGTH for x in squares
+    ):
+        return unit
+    sizes = (as_fraction(settle(Root(square), None)) for square in squares)
+    signed = zip(sizes, exact.entries, strict=True)
+    return unit.then(vector(-size if entry.value < 0 else size for size, entry in signed))
 
 
 def _length(direction: Direction, places: Places) -> Line:

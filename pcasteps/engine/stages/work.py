@@ -104,14 +104,14 @@ def _ordinary(trace: Trace, components: int) -> Trace:
     """Go on from another matrix, the Gram matrix, to its eigenpairs."""
     truth, symbols, precision, steps, *_ = trace
     work = SoFar(truth, symbols, precision, steps, {"vectors": components})
-    for stage in (the_eigenvalues, the_vectors):
+    for stage in (the_eigenvalues, the_vectors) if components else (the_eigenvalues,):
         work = work._replace(steps=(*work.steps, *stage(work)))
     return trace._replace(steps=work.steps)
 
 
 def the_eigenvalues(work: SoFar) -> Iterator[Step]:
     if work.route == "gram":
-        count = work.components["eigenvalues"]
+        count = work.components.get("vectors", 0)
         yield from by_gram_matrix(count, _ordinary, work.truth, work.symbols, work.precision)
         return
     symbol, analysed, precision = work.symbols.matrix, work.analysed.matrix, work.precision

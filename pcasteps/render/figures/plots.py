@@ -39,7 +39,7 @@ MOST_MISTAKES = 8
 def axes(trace: Trace, look: DisplayOptions) -> Figure:
     """Two variables: the points, the mean, the principal axes and the projections on the first."""
     figure, plot = canvas(5.6, 3.4)
-    truth, names = trace.truth, trace.problem.names
+    truth, names = trace.truth, _names(trace)
     centre = np.zeros(2) if truth.sds or not truth.means else np.array(truth.means, dtype=float)
     prepared, (first, second) = prepared_points(trace), np.array(truth.eigenvectors, dtype=float)
     at, feet = centre + prepared, centre + np.outer(prepared @ first, first)
@@ -136,7 +136,7 @@ def points(trace: Trace, look: DisplayOptions) -> Figure:
     given, problem = trace.problem.points, in_floats(trace.truth)
     assert given
     draw_points(plot, (problem.centred[0] + problem.means)[:, :2], trace, look)
-    for name, axis in zip(given.names, (plot.xaxis, plot.yaxis), strict=False):
+    for name, axis in zip(_names(trace), (plot.xaxis, plot.yaxis), strict=False):
         axis.set_label_text(legible(name), parse_math=False)
     if problem.size == 2 and not problem.standardize:  # the directions are then the true ones
         plot.set_aspect("equal", adjustable="datalim")
@@ -194,13 +194,13 @@ def biplot(trace: Trace, look: DisplayOptions) -> Figure:
     if trace.problem.points.classes:
         add_legend(plot, beside=1.2)
     dots = at if len(at) <= MOST_LABELLED else ()
-    label_points(plot, at, trace, draw_arrows(plot, trace.problem.names, stretch * entries, dots))
+    label_points(plot, at, trace, draw_arrows(plot, _names(trace), stretch * entries, dots))
     return figure
 
 
 def circle(trace: Trace, look: DisplayOptions) -> Figure:
     """Each variable's correlations with the first two components. A constant has none."""
-    truth, names = trace.truth, trace.problem.names
+    truth, names = trace.truth, _names(trace)
     both = [
         [truth.entries.value("correlations", (k, j)) for k in (0, 1)] for j in range(len(names))
     ]
@@ -216,6 +216,12 @@ def circle(trace: Trace, look: DisplayOptions) -> Figure:
         axis.set_label_text(look.label("figures.correlation", k=k))
     draw_arrows(plot, [names[j] for j in varying], tips)
     return figure
+
+
+def _names(trace: Trace) -> list[str]:
+    """x₁ for x1, where the formulas have it so."""
+    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉") if trace.symbols.are_names else {}
+    return [name.translate(lowered) for name in trace.problem.names]
 
 
 def _scores(trace: Trace) -> Floats:
