@@ -109,7 +109,7 @@ def test_the_biplot_numbers_its_points_and_keeps_its_words_clear():
     figure.draw_without_rendering()
     plot = figure.axes[0]
     labels, top = labels_of(plot), plot.child_axes[0].xaxis
-    assert set(labels) == {*"12345", "x1", "x2", "x3"}
+    assert set(labels) == {*"12345", "x₁", "x₂", "x₃"}
     for tip in plot.transData.transform(tips_of(plot)):
         assert not any(box.padded(5).contains(*tip) for box in labels.values())
     title = top.label.get_window_extent().padded(5)
