@@ -10,6 +10,7 @@ from pcasteps.answers.sheet import AnswerSheet
 from pcasteps.answers.student import expected_for, read_answers, read_named
 from pcasteps.engine.quantities import STAGES, quantity
 from pcasteps.homework.grading.labels import Answer, Part
+from pcasteps.homework.grading.lettered_text import LetteredText, monic
 from pcasteps.homework.key import question_context
 from pcasteps.homework.question import Entry, entries
 from pcasteps.homework.variants import Homework
@@ -33,10 +34,12 @@ class Form:
         self.expected = expected_for(sample, self.asked)._replace(unnamed=unnamed)
         self.names = Names(self.expected)
         self.parts = _parts(homework, self.boxes)
+        self.lettered = LetteredText(self.names, self.parts)
 
     def read(self, answers: Mapping[Answer, str] | str | Sequence[str]) -> AnswerSheet:
         if isinstance(answers, str):
-            text = _NAMED_LINE.sub(lambda m: m[1] + m[2] + self._in_full(m[1], m[3]), answers)
+            text = self.lettered.with_names(answers)
+            text = _NAMED_LINE.sub(lambda m: m[1] + m[2] + self._in_full(m[1], m[3]), text)
             return read_answers(text, self.expected, self.asked)
         if not isinstance(answers, Mapping):
             return read_named(self._named(zip(self.boxes, answers, strict=False)), self.expected)
@@ -57,7 +60,7 @@ class Form:
             size = count if len(numbers) == count * (count + 1) // 2 else size
         half = list(combinations_with_replacement(range(size), 2))
         if name == ("polynomial", ()) and len(numbers) == size:
-            return _monic(numbers)
+            return monic(numbers)
         if name in [(kind, ()) for kind in _SYMMETRIC] and len(numbers) == len(half):
             at = dict(zip(half, numbers, strict=True))
             rows = (", ".join(at[min(i, j), max(i, j)] for j in range(size)) for i in range(size))
@@ -73,7 +76,7 @@ class Form:
                 polynomials.setdefault(entry.quantity, []).append(text)
             else:
                 named[entry.name(self.sample)] = text
-        return named | {name: _monic(texts) for name, texts in polynomials.items() if any(texts)}
+        return named | {name: monic(texts) for name, texts in polynomials.items() if any(texts)}
 
 
 def _parts(homework: Homework, boxes: Sequence[Entry]) -> list[Part]:
@@ -92,10 +95,6 @@ def _parts(homework: Homework, boxes: Sequence[Entry]) -> list[Part]:
         )
         for name, marks in homework.asked.items()
     ]
-
-
-def _monic(coefficients: Sequence[str]) -> str:
-    return f"[1; {'; '.join(coefficients)}]"
 
 
 def _numbers(text: str) -> list[str]:
