@@ -28,12 +28,13 @@ _LONGEST_PATH = 500
 
 
 class AnswerFile(NamedTuple):
-    """`fault` says why its text couldn't be got at."""
+    """`fault` says why its text couldn't be got at. Several files are its `pieces`."""
 
     path: str
     text: str = ""
     fault: Words = ""
     submission: Submission | None = None
+    pieces: tuple[str, ...] = ()
 
 
 def cause_of(error: PcaStepsError, name: str) -> str:
@@ -89,7 +90,7 @@ def in_archive(upload: Upload, encoding: str | None, most: int) -> list[AnswerFi
 
 
 def as_submitted(files: Iterable[AnswerFile]) -> list[AnswerFile]:
-    """Without the platform's own files, and with each student's attempts in order of time."""
+    """Without the platform's own files, and with each student's submissions in order of time."""
     files = list(files)
     texts = {file.path: file.text for file in files}
     students: dict[str, list[tuple[AnswerFile, Submission]]] = defaultdict(list)
@@ -105,11 +106,31 @@ def as_submitted(files: Iterable[AnswerFile]) -> list[AnswerFile]:
     submitted = []
     for attempts in students.values():
         times = [(file.path, one.time) for file, one in attempts]
+        sent: list[list[AnswerFile]] = []
         for file, one in map(attempts.__getitem__, in_order(times)):
             one = one._replace(has_namesake=len(accounts[in_any_order(one.name)]) > 1)
             text = _without_tags(one.text or file.text)
-            submitted.append(file._replace(text=text, submission=one))
+            file = file._replace(text=text, submission=one)
+            if file.fault:  # it is listed for review by itself
+                submitted.append(file)
+            elif sent and all(_came_with(one, other.submission) for other in sent[-1]):
+                sent[-1].append(file)
+            else:
+                sent.append([file])
+        submitted += map(_joined, sent)
     return submitted + others  # a file that the teacher has added came later
+
+
+def _came_with(one: Submission, other: Submission | None) -> bool:
+    assert other
+    return one.time == other.time and not {*one.sent_as} & {*other.sent_as[:1]}
+
+
+def _joined(files: list[AnswerFile]) -> AnswerFile:
+    if len(files) == 1:
+        return files[0]
+    path, pieces = " + ".join(file.path for file in files), tuple(file.text for file in files)
+    return files[0]._replace(path=path, text="\n\n".join(pieces), pieces=pieces)
 
 
 def _paths(folder: Path) -> Iterator[Path]:

@@ -76,8 +76,8 @@ class LetteredText:
     ) -> str:
         """A line of `label = number`, with the boxes' names. It is empty if it needs none."""
         if (heading := _HEADING.match(line)) and _key(heading[1]) not in self.boxes:
-            name, line = self.names.named(heading[1]), line[heading.end() :]
-            meant = [{name.kind}] if name else meant
+            about, line = self.names.named(heading[1]), line[heading.end() :]
+            meant = [{about.kind}] if about else meant
         pieces, is_changed = self._statements(line), False
         for k, (label, side) in enumerate(pieces):
             value = without_remarks(re.split("[=≈:]", side)[-1], self.names).strip(" ,;.")

@@ -46,6 +46,7 @@ class Response(NamedTuple):
     fault: Words = ""
     is_dealt: bool = False  # a platform chose the variant, so the roster doesn't
     submission: Submission | None = None  # what a platform's name for the file says
+    pieces: Sequence[str] = ()  # the text of each file, if several were sent together
 
     @property
     def place(self) -> Words:
@@ -220,7 +221,7 @@ def _from_file(file: AnswerFile, shared: str) -> Response:
     text = _SIGNATURE.sub(without_signature, file.text)
     ids = [signed[role] for role in ID_ROLES if signed.get(role)]
     name, code = signed.get("name", ""), signed.get("code", "")
-    return response._replace(ids=ids, name=name, code=code, answers=text)
+    return response._replace(ids=ids, name=name, code=code, answers=text, pieces=file.pieces)
 
 
 def _check_count(source: Words, count: int) -> None:

@@ -137,7 +137,10 @@ class Examiner:
         for text in filter(_DATE.fullmatch, cells):  # it would pass for a sum, and a wrong one
             result = _noted(result, "unreadable", text, Message("review.made_a_date"))
         try:
-            return self._marked_sheet(result, self.form.read(response.answers), response.is_dealt)
+            sheet = self.form.read(response.answers)
+            if disputed := _disputed(map(self.form.read, response.pieces), self.homework.asked):
+                result = _noted(result, "files_differ", *disputed)
+            return self._marked_sheet(result, sheet, response.is_dealt)
         except PcaStepsError as error:
             return _noted(result, "not_read", cause_of(error, "answers"))
         except Exception as error:  # a fault of ours must cost no marks, and stop nobody else's
@@ -179,6 +182,19 @@ def _checksum(response: Response, variant: Variant | None) -> str:
     text = answers if isinstance(answers, str) else " | ".join(answers)
     words = [variant.code if variant else "", *text.split()]
     return sha256(" ".join(words).encode(errors="replace")).hexdigest()[:6]
+
+
+def _disputed(sheets: Iterable[AnswerSheet], asked: Iterable[str]) -> list[str]:
+    """The parts for which these sheets' answer lines give different values."""
+    values = {
+        (name, at, written.value)
+        for sheet in sheets
+        for name, reported in sheet.reported.items()
+        for at, written in reported.entries.items()
+    }
+    counts = Counter((name, at) for name, at, _ in values)
+    found = {name for (name, _), count in counts.items() if count > 1}
+    return [name for name in asked if name in found]
 
 
 def _without_answers(result: StudentResult, unreadable: Sequence[Unreadable]) -> StudentResult:

@@ -14,8 +14,9 @@ _POSTING = re.compile("-?|Muted|Manual Posting.*")  # a row of these stands unde
 _TEST_STUDENT = "Student, Test"  # whom a teacher becomes, to see the course as a student does
 # The surname and first name run together, the student's ID, and the file's if it was uploaded.
 _FILE = re.compile(
-    r"([^\W_A-Z\d][^\s_A-Z]*)_(?:LATE_|late_)?(\d+)_(?:(\d+)_.+|(?:text|link)\.html)"
+    r"([^\W_A-Z\d][^\s_A-Z]*)_(?:LATE_|late_)?(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)"
 )
+_AGAIN = re.compile(r"-\d+(?=\.\w+$)")  # it numbers a file whose name the student has used before
 
 
 class Canvas(Gradebook):
@@ -72,5 +73,6 @@ def submission(path: str, texts: Mapping[str, str]) -> Submission | None:
     """
     if not (found := _FILE.fullmatch(path.rpartition("/")[2])):
         return None
-    name, number, file = found.groups()
-    return Submission(name, number=number, reply=f"{name}_{number}_{file}_" if file else "")
+    name, number, file, own = found.groups("")
+    reply = f"{name}_{number}_{file}_" if file else ""
+    return Submission(name, number=number, reply=reply, sent_as=(own, _AGAIN.sub("", own)))

@@ -78,4 +78,5 @@ def submission(path: str, texts: Mapping[str, str]) -> Submission | None:
     if not (found := _FILE.search(path)):
         return None
     name, number = found[1].replace("_", " "), found[2]
-    return Submission(name, number=number, reply=f"{name}_{number}_assignsubmission_file_/")
+    reply = f"{name}_{number}_assignsubmission_file_/"
+    return Submission(name, number=number, reply=reply, sent_as=[path[found.start(1) :]])

@@ -66,7 +66,8 @@ class Submission(NamedTuple):
 
     `logins` are those that the student may have, the likeliest first, and `number` is the
     platform's own for them. A report whose name starts with `reply` goes back to them. `text`
-    stands in for the file's own, and is empty if the file is only the platform's.
+    stands in for the file's own, and is empty if the file is only the platform's. A student's
+    files with one `time` are one submission, unless they were `sent_as` the same name.
     """
 
     name: str = ""
@@ -77,3 +78,4 @@ class Submission(NamedTuple):
     text: str | None = None
     platform: str = ""
     has_namesake: bool = False  # in the same download, under another number
+    sent_as: Sequence[str] = ()  # the file's own name, and any that it was changed from

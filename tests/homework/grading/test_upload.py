@@ -357,3 +357,38 @@ def test_a_file_s_name_may_only_look_like_a_platform_s():
     assignment = pcasteps.generate(roster=[ANN.name], ask="means")
     files = {"scan_20270105_0930_Ann Lee.txt": f"means = {means_of(assignment.variants[0])}"}
     assert reviews(pcasteps.grade(assignment, Upload("all.zip", zip_of(files)))) == [(1, "")]
+
+
+def sent_together(platform, person, texts, day=5):
+    files = {}
+    for name, text in texts.items():
+        for path, content in PLATFORMS[platform][1](person, text, day).items():
+            files[re.sub("pca(_1)?", name, path)] = content
+    return files
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_the_files_of_one_submission_are_read_together(platform):
+    assignment = set_for(PLATFORMS[platform][0](CLASS))
+    ann, zoe, bob = (work(assignment, variant_of(assignment, one)) for one in CLASS)
+    first, rest = zoe.split("\n", 1)
+    files = sent_together(platform, ANN, {"answers": ann, "notes": ann.split("\n")[0]})
+    files |= sent_together(platform, ZOE, {"p-1": first, "p-2": rest})
+    files |= sent_together(platform, BOB, {"draft": "means = 99, 99", "final": bob})
+    for attempt in ("first", "last"):
+        grades = pcasteps.grade(assignment, Upload("all.zip", zip_of(files)), attempt=attempt)
+        found = {row["variant"]: (row["score"], row["review"]) for row in grades.gradebook}
+        outcomes = [found[variant_of(assignment, one).code] for one in CLASS]
+        assert outcomes == [(6, ""), (6, ""), (6, "files_differ")]
+    assert "different files" in grades.review.render("text").replace("\n", " ")
+
+
+@pytest.mark.parametrize("platform", ["canvas", "blackboard", "brightspace"])
+def test_a_later_submission_is_still_another_attempt(platform):
+    assignment = set_for(PLATFORMS[platform][0]([ANN]))
+    first, rest = work(assignment, assignment.variants[0]).split("\n", 1)
+    files = sent_together(platform, ANN, {"p1": first, "p2": rest})
+    files |= sent_together(platform, ANN, {"p1": first}, day=6)
+    for attempt, score in (("first", 6), ("last", 1)):
+        grades = pcasteps.grade(assignment, Upload("all.zip", zip_of(files)), attempt=attempt)
+        assert reviews(grades) == [(score, "attempts")]
