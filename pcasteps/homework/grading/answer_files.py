@@ -123,7 +123,8 @@ def as_submitted(files: Iterable[AnswerFile]) -> list[AnswerFile]:
 
 def _came_with(one: Submission, other: Submission | None) -> bool:
     assert other
-    return one.time == other.time and not {*one.sent_as} & {*other.sent_as[:1]}
+    is_sent_again = {*one.sent_as} & {*other.sent_as[:1]}
+    return (one.name, one.time) == (other.name, other.time) and not is_sent_again
 
 
 def _joined(files: list[AnswerFile]) -> AnswerFile:
