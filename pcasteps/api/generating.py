@@ -90,9 +90,9 @@ def generate(
         listed = read_class_list(roster, of_the_roster.get("sheet"), of_the_roster.get("encoding"))
         listed = listed.with_column(options.get("grade_column"), homework.title, homework.roster)
         students = [row.student for row in listed.listed()]
-        homework = homework._replace(roster=listed if listed.roles else None)  # if it had headings
         same = _pairs(options.get("same", {}))
         homework = homework.for_roster(students, same, options.get("new_students", False))
+        homework = homework._replace(roster=listed if listed.roles else None)  # if it had headings
     elif not earlier:
         homework = homework.with_more([None] * (count or homework.versions or 1))
     assignment = Assignment(homework, working, Progress(**only(options, ProgressKeywords)))

@@ -15,7 +15,7 @@ from pcasteps.data.loading import File, load
 from pcasteps.errors import InputError, PcaStepsError
 from pcasteps.homework.exercises.exercise import Exercise, exercise_from
 from pcasteps.homework.exercises.story import read_story
-from pcasteps.homework.rosters.class_list import from_dict
+from pcasteps.homework.rosters.class_list import Identities, from_dict
 from pcasteps.homework.rosters.students import Student
 from pcasteps.homework.variants import Homework, Variant, homework_for
 from pcasteps.marking.scheme import Scheme
@@ -75,6 +75,7 @@ def as_dict(homework: Homework) -> dict[str, Any]:
                 **untold.pop(variant.code, Exercise()).as_dict(),
             }
             | ({"left": True} if variant.has_left else {})
+            | ({"listed_as": variant.listed_as._asdict()} if variant.listed_as else {})
             for variant in homework.variants
         ],
     }
@@ -133,6 +134,7 @@ def _check_keys(record: dict[str, Any], ours: dict[str, Any]) -> None:
     pairs.append((record.get("problem", {}), ours.get("problem", {})))
     for theirs, known in zip(record["variants"], ours["variants"], strict=True):
         pairs += [(theirs, known), (theirs["student"] or {}, known["student"] or {})]
+        pairs.append((theirs.get("listed_as", {}), known.get("listed_as", {})))
     for theirs, known in pairs:
         if unknown := [key for key in theirs if key not in known and theirs[key] != ""]:
             raise InputError("record.unknown_key", key=unknown[0])
@@ -168,4 +170,8 @@ def _variant(record: dict[str, Any], homework: Homework, exercises: dict[str, Ex
     if not student:
         return Variant(code, exercises[code])
     who = student["id"], student["name"], student.get("email", ""), student.get("login", "")
-    return Variant(code, exercises[code], Student(*map(str, who)), has_left)
+    row = record.get("listed_as")
+    listed_as = row and Identities(
+        str(row["platform"]), str(row["number"]), tuple(map(str, row["ids"]))
+    )
+    return Variant(code, exercises[code], Student(*map(str, who)), has_left, listed_as or None)

@@ -21,7 +21,7 @@ from pcasteps.homework.exercises.exercise import Exercise, Rows
 from pcasteps.homework.exercises.plan import Plan, plan_for
 from pcasteps.homework.exercises.story import Story
 from pcasteps.homework.exercises.tasks import tasks_for
-from pcasteps.homework.rosters.class_list import ClassList
+from pcasteps.homework.rosters.class_list import ClassList, Identities
 from pcasteps.homework.rosters.matching import are_alike, known_again
 from pcasteps.homework.rosters.students import Student
 from pcasteps.marking.scheme import Scheme, scheme_in
@@ -34,12 +34,14 @@ LETTERS, DIGITS = "ACDFHJKMNPRTWXY", "3479"
 
 
 class Variant(NamedTuple):
-    """One student's exercise. One who `has_left` was not on the latest roster."""
+    """One student's exercise. One who `has_left` was not on the latest roster, and keeps
+    whatever an earlier one had them `listed_as`."""
 
     code: str
     exercise: Exercise
     student: Student | None = None
     has_left: bool = False
+    listed_as: Identities | None = None
 
     @property
     def rows(self) -> Rows:
@@ -137,8 +139,14 @@ class Homework(NamedTuple):
         leavers = [student for place, student in absent.items() if not placed[place].has_left]
         if leavers and newcomers and not new_students:
             raise InputError("rosters.left_or_renamed", leavers=leavers, newcomers=newcomers)
+        rows = self.roster.identities() if self.roster else {}
+        kept = {place: placed[place].listed_as or rows.get(who) for place, who in absent.items()}
         variants = [
-            one._replace(student=found.get(place, one.student), has_left=place in absent)
+            one._replace(
+                student=found.get(place, one.student),
+                has_left=place in absent,
+                listed_as=kept.get(place),
+            )
             for place, one in placed.items()
         ]
         return self._replace(variants=variants, formerly=issued).with_more(newcomers, roster)

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from pcasteps.homework.grading.responses import Response
-from pcasteps.homework.rosters.class_list import ClassList, from_students
+from pcasteps.homework.rosters.class_list import ClassList, Identities, from_students
 from pcasteps.homework.rosters.gradebooks import Submission
 from pcasteps.homework.rosters.matching import paired
 from pcasteps.homework.rosters.students import LONGEST_NAME, Student, folded, in_any_order
@@ -61,6 +61,21 @@ class Register:
         for student, row in zip(self.in_rows, rows, strict=True):
             self._add(student, row.ids, row.student.name)
             self.by_number |= {row.number: student} if row.number else {}
+        self.unnumbered: set[Student] = set()
+        issuing = homework.roster.identities() if homework.roster else {}
+        listed = set(self.in_rows)
+        for student, variant in issued.items():
+            if student not in listed:
+                self._add_leaver(student, variant.listed_as or issuing.get(student))
+
+    def _add_leaver(self, student: Student, was: Identities | None) -> None:
+        """They keep every identity that has not passed to someone else."""
+        if was:
+            self._add(student, [id for id in was.ids if not self._with("id", folded(id))], "")
+        if was and was.number and self.roster and was.platform == self.roster.platform:
+            self.by_number.setdefault(was.number, student)
+        else:
+            self.unnumbered.add(student)
 
     def _add(self, student: Student, ids: Iterable[str], name: str) -> None:
         for id in filter(None, ids):
@@ -155,10 +170,13 @@ class Register:
         """Who may have sent a file, and whether more than a name says so. A platform's own number
         means something only on that platform's roster."""
         is_its_roster = self.roster and self.roster.platform.startswith(one.platform)
-        if is_its_roster and one.number and self.by_number:
-            return list(filter(None, [self.by_number.get(folded(one.number))])), True
         named = self.called(one.name) if " " in one.name else set()
         named = named or self._with("letters", re.sub(r"[\W_]", "", folded(one.name)))
+        if is_its_roster and one.number and self.by_number:
+            if student := self.by_number.get(folded(one.number)):
+                return [student], True
+            leavers = sorted(named & self.unnumbered)
+            return leavers, not leavers
         known = next(filter(None, (self._with("id", folded(text)) for text in one.logins)), set())
         if is_its_roster and not one.number:
             return sorted(known & named or known), True

@@ -23,6 +23,14 @@ class Listed(NamedTuple):
     cells: Sequence[str]
 
 
+class Identities(NamedTuple):
+    """What a row knew a student by. The `number` means something only on that `platform`."""
+
+    platform: str
+    number: str
+    ids: tuple[str, ...]
+
+
 class ClassList(NamedTuple):
     """The columns that say who is who, and no marks. `roles` says which holds what; with none,
     the headings are the fields of a `Student`.
@@ -61,6 +69,12 @@ class ClassList(NamedTuple):
         headed = Headed(Table("", []), Row(0, list(self.headings)), (), dict(self.roles))
         rows = (Row(0, list(cells)) for cells in self.rows)
         return [_listed(headed, row) for row in rows]
+
+    def identities(self) -> dict[Student, Identities]:
+        return {
+            row.student: Identities(self.platform, row.number, tuple(row.ids))
+            for row in self.listed()
+        }
 
     def with_column(self, name: str | None, title: str, earlier: "ClassList | None") -> "ClassList":
         """With the column that is named now, or was before, or else one that has the title."""
