@@ -181,11 +181,13 @@ class EditedFolder:
             kept = [_unguarded(cell(row, column)) for column in own]
             if not (edits or any(kept)) and base is self._rows[j][0]:
                 continue
-            if not self.overrides.candidates(*self._whose(self._rows[j][0])):
+            if not (ones := self.overrides.candidates(*self._whose(self._rows[j][0]))):
                 if edits or any(kept):
                     raise InputError("overrides.student_gone", place=place, student=base.called)
                 continue
-            k = self.overrides.student(place, *self._whose(self._rows[j][0]))
+            k = ones[0]
+            if edits or ones[1:]:  # a row that is in doubt takes only the teacher's own columns
+                k = self.overrides.student(place, *self._whose(self._rows[j][0]))
             self._own[k] = kept
             self._before[k] = base._replace(cells=list((self._cells(base) | edits).values()))
             self._apply(k, place, base, edits)
@@ -218,6 +220,8 @@ class EditedFolder:
         for j in free:
             if all(_is_same(column, rows[j][column], text) for column, text in cells.items()):
                 return j
+        if all("ambiguous" in rows[j].get("review", "") for j in found):
+            return free[0]  # none of them takes a mark
         raise InputError("overrides.rows_alike", place=place, student=student)
 
     def _edits(

@@ -71,7 +71,11 @@ class Overrides:
     def student(self, place: Words, student: str, name: str = "", response: str = "") -> int:
         if not (found := self.candidates(student, name, response)):
             raise InputError("overrides.unknown_student", place=place, student=student)
-        if len(found) > 1:
+        own = [k for k in found if not self.results[k].may_be_from]
+        if len(own) != 1 and own != found:
+            students = dict.fromkeys(one for k in found for one in self.results[k].may_be_from)
+            raise InputError("overrides.in_doubt", place=place, students=list(students))
+        if len(found := own) > 1:
             choices = list(map(self.called, found))
             raise InputError("overrides.namesakes", place=place, student=student, choices=choices)
         return found[0]

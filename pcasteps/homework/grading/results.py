@@ -54,6 +54,11 @@ class StudentResult(NamedTuple):
         given = {part: one.mark for part, one in self.overrides.items() if one.mark is not None}
         return given.get(TOTAL, to_hundredths(sum(given.values()))) if given else None
 
+    @property
+    def may_be_from(self) -> Sequence[Words]:
+        """The students between whom it is in doubt. Such a result is nobody's own."""
+        return next((note.details for note in self.notes if note.kind == "ambiguous"), ())
+
     def mark(self, part: str) -> float | None:
         given = self.overrides[part].mark if part in self.overrides else None
         return self.by_the_rule(part) if given is None else given
@@ -96,8 +101,8 @@ class Examiner:
             return None  # a row of the blank table that nobody took
         reply = response.submission.reply if response.submission else ""
         result = StudentResult(student, variant, None, notes, response.place, reply)
-        if any(note.kind == "ambiguous" for note in notes):
-            return identity, result
+        if result.may_be_from:  # the checksum tells such rows apart
+            return identity, result._replace(response=_checksum(Response(answers=identity), None))
         return identity, self._marked(result, response)
 
     def results(
@@ -126,6 +131,7 @@ class Examiner:
             for student, variant in self.register.students.items()
             if identity_of(student) not in answered
         ]
+        results = _with_doubts(results)
         uses = Counter(result.student.key for result in results)
         return [_noted(one, "same_name") if uses[one.student.key] > 1 else one for one in results]
 
@@ -172,6 +178,22 @@ class Examiner:
             owner = [other.student.in_full] if other.student and not is_dealt else []
             result = _noted(result, "other_variant", other.code, *owner)
         return result._replace(marks=marks)
+
+
+def _with_doubts(results: Sequence[StudentResult]) -> list[StudentResult]:
+    """Nobody is said to have sent nothing while a response that may be theirs is in doubt."""
+    places: dict[Words, list[Words]] = {}
+    for result in results:
+        for student in result.may_be_from:
+            places.setdefault(student, []).append(result.place)
+
+    def told(one: StudentResult) -> StudentResult:
+        if one.marks or one.may_be_from or one.student.in_full not in places:
+            return one
+        notes = [note for note in one.notes if note.kind != "no_response"]
+        return _noted(one._replace(notes=notes), "may_be_theirs", *places[one.student.in_full])
+
+    return list(map(told, results))
 
 
 def _checksum(response: Response, variant: Variant | None) -> str:

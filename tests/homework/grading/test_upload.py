@@ -392,3 +392,72 @@ def test_a_later_submission_is_still_another_attempt(platform):
     for attempt, score in (("first", 6), ("last", 1)):
         grades = pcasteps.grade(assignment, Upload("all.zip", zip_of(files)), attempt=attempt)
         assert reviews(grades) == [(score, "attempts")]
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("versions", [{}, {"versions": 1}])
+def test_a_leaver_s_file_is_still_theirs(platform, versions, tmp_path):
+    export, files_of, _ = PLATFORMS[platform]
+    assignment = set_for(export(CLASS), tmp_path, ask="means", **versions)
+    files = files_of(ANN, work(assignment, variant_of(assignment, ANN)))
+    download = Upload("all.zip", zip_of(files))
+    before = graded(tmp_path, download, tmp_path / "m")[0].gradebook
+    assert [row["score"] for row in before] == [1, None, None]
+    newer = Upload("class.csv", export([ZOE, BOB]))
+    assert pcasteps.grade(tmp_path, download, roster=newer).gradebook == before
+    for roster in ([ZOE, BOB], [BOB], CLASS):
+        set_for(export(roster), tmp_path)
+        assert graded(tmp_path, download, tmp_path / "m")[0].gradebook == before
+
+
+def test_a_leaver_keeps_every_id_and_takes_no_namesake_s_file(tmp_path):
+    variant = set_for(campus.canvas(CLASS), tmp_path, ask="means").variants[0]
+    set_for(campus.canvas([ZOE, BOB]), tmp_path)
+    assert reviews(pcasteps.grade(tmp_path, form([ANN.number, means_of(variant)])))[0] == (1, "")
+    files = campus.canvas_files(ANN._replace(number="777"), f"means = {means_of(variant)}")
+    grades = pcasteps.grade(tmp_path, Upload("all.zip", zip_of(files)))
+    assert {score for score, _ in reviews(grades)} == {None}
+
+
+def test_a_leaver_whose_number_was_never_kept_is_known_by_name():
+    assignment = pcasteps.generate(roster=[one.name for one in CLASS], seed=1, divisor="n-1")
+    files = campus.canvas_files(ANN, work(assignment, assignment.variants[0]))
+    roster = Upload("class.csv", campus.canvas([ZOE, BOB]))
+    grades = pcasteps.grade(assignment, Upload("all.zip", zip_of(files)), roster=roster)
+    assert [score for score, _ in reviews(grades)] == [6, None, None]
+
+
+@pytest.mark.parametrize("senders", [1, 2])
+def test_a_mark_for_a_response_in_doubt_goes_on_the_student_s_own_row(senders, tmp_path):
+    twin = ANN._replace(id="4242", login="twin", number="777")
+    assignment = pcasteps.generate(roster=[(one.id, one.name) for one in (ANN, twin, BOB)])
+    files = {}
+    for person in (ANN, twin)[:senders]:
+        files |= campus.brightspace_files(person, "means = 1, 2")
+    download, book = Upload("all.zip", zip_of(files)), tmp_path / "gradebook.csv"
+    grades = graded(assignment, download, tmp_path)[0]
+    assert [kinds for _, kinds in reviews(grades)[senders:]] == [
+        *["may_be_theirs"] * 2,
+        "no_response",
+    ]
+    reports = [" ".join(grades.feedback(one).render("text").split()) for one in grades.results]
+    assert ["may be yours" in text for text in reports[senders:]] == [True, True, False]
+    assert grades.review.render("markdown").count("may be theirs is with you") == 2
+    header, *rows = csv.reader(book.read_text("utf-8-sig").splitlines())
+
+    def typed(k, column, text):
+        table = [[*header, "seen"], *([*row, ""] for row in rows)]
+        table[k + 1][table[0].index(column)] = text
+        book.write_bytes(written(table))
+        return graded(assignment, download, tmp_path)[0]
+
+    way_out = rf"own row instead: .*\({ANN.id}\) or .*\(4242\)"
+    with pytest.raises(InputError, match=way_out):
+        grades.override(ANN.name, 4)
+    for k in range(senders):
+        with pytest.raises(InputError, match=way_out):
+            typed(k, "score", "4")
+    typed(senders - 1, "seen", "yes")
+    assert book.read_text("utf-8-sig").splitlines()[senders].endswith(",yes")
+    marked = [row["student"] for row in typed(senders + 1, "score", "4").gradebook if row["score"]]
+    assert marked == ["4242"]
