@@ -108,7 +108,9 @@ def test_they_are_set_exported_and_graded(features, tmp_path):
     assignment = pcasteps.generate(tmp_path, count=3, seed=1, features=features, **options)
     true = [loadings(variant.rows) for variant in assignment.variants]
     assert (tmp_path / "students/questions.md").read_text("utf-8").count(r"\ell_{2,y}") == 3
-    assert (tmp_path / "solutions.md").read_text("utf-8").count(". Loadings\n") == 3
+    assert (tmp_path / "solutions.md").read_text("utf-8").count(
+        "Find each component's loadings"
+    ) == 3
     keys = [one["answers"]["loadings"] for one in assignment.key().to_dict()["variants"]]
     assert np.allclose(np.array(keys, float), np.reshape(true, (3, -1)), atol=5.1e-4)
     for question, values in zip(read_quiz(assignment.moodle()), true, strict=True):
