@@ -1,10 +1,20 @@
 """Solving, as a command and in a warm process."""
 
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
 import pcasteps
 from benchmarks.timing import EXAMPLES, Measure, command, fresh_file, fresh_rows, plain_sympy, warm
+
+QUESTIONS = (
+    ("from eigenvalues", "--given 'eigenvalues = 12, 6.8, 3.5, 1' --keep 95%", 1.4),
+    ("correlations from a matrix", "--given 'S = [8 0 1; 8 3; 5]' --ask correlations", 1.4),
+    ("cos² of four points", "--points '(3,4,3) (1,4,3) (2,3,6) (4,1,2)' --ask cos2", 1.4),
+    ("by the SVD", "--points '(4,11) (8,4) (13,5) (7,14)' --route svd", 1.4),
+    ("with roots", "--given 'S = [2, sqrt(8); sqrt(8), 9]'", 1.4),
+    ("with a letter", "--given 'R = [1 r r; 1 r; 1]' --given 'r > 0'", 3),
+)
 
 
 def measures(folder: Path) -> Iterator[Measure]:
@@ -17,6 +27,8 @@ def measures(folder: Path) -> Iterator[Measure]:
     yield command("solve, with its figure", ["solve", six, "-o", folder / "six.md"], runs=3)
     yield command("solve, US arrests", standardised, 1.7)
     yield command("the same, with figures", [*standardised, "-o", folder / "us.md"], runs=3)
+    for name, question, target in QUESTIONS:
+        yield command(f"solve, {name}", ["solve", *shlex.split(question)], target)
     yield command("solve, 100 × 30", ["solve", fresh_file(folder, 100, 30)], runs=3)
     for n, target in ((5_000, 0), (50_000, 15)):
         large = ["solve", fresh_file(folder, n, 10)]
