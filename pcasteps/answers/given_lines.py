@@ -14,7 +14,6 @@ from pcasteps.answers.evaluation import TIGHT_COMMA
 from pcasteps.answers.grammar import breaks
 from pcasteps.answers.markup import plain
 from pcasteps.answers.names import Expected, Name, Names, squeezed
-from pcasteps.answers.student import spelt
 from pcasteps.engine.givens import Givens, Question, Typed
 from pcasteps.engine.problem import Index
 from pcasteps.errors import InputError, OptionError
@@ -81,6 +80,8 @@ def _blaming(text: str) -> Iterator[None]:
 
 def lines_of(given: Any) -> list[str]:
     if isinstance(given, Mapping):
+        from pcasteps.answers.student import spelt  # it brings in the whole reader of answers
+
         # An array of eigenvectors has them in columns, as numpy gives them.
         given = [
             f"{'V' if getattr(value, 'ndim', 0) == 2 and key == 'eigenvectors' else key} = "
