@@ -62,7 +62,7 @@ def test_another_version_is_noticed_and_a_code_alone_is_nobodys(tmp_path):
     assert "other_code" in by_name[CLASS[0]]["review"]
     assert "other_variant" in by_name[CLASS[0]]["review"]
     assert (by_name[CLASS[2]]["score"], by_name[CLASS[2]]["review"]) == (3, "")
-    assert [by_name[CLASS[k]]["review"] for k in (1, 3)] == ["no_response"] * 2
+    assert [by_name[CLASS[k]]["review"] for k in (1, 3)] == ["may_be_theirs"] * 2
 
 
 def test_the_teachers_own_problem_needs_no_code(tmp_path):
