@@ -14,7 +14,7 @@ from pcasteps.answers.shapes import BASES, OnlyWorking, OtherShape, Part, makes_
 from pcasteps.answers.sheet import Reported, Unreadable, Written
 from pcasteps.answers.statements import Statement
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import FURTHER, STAGES, vector_name
+from pcasteps.engine.quantities import FURTHER, QUANTITIES, vector_name
 from pcasteps.engine.tolerance import LENGTH
 from pcasteps.errors import InputError
 from pcasteps.messages import Message
@@ -23,7 +23,7 @@ from pcasteps.messages import Message
 _BARE_VARIANCE = re.compile(r"(?i)(?!.*(?:%|ratio|percent|proportion|fraction|share)).*var")
 _PARALLEL = 0.99  # the cosine of about 8°
 # A table may be given a row or a column at a time.
-_TABLES = [name for name, row in STAGES.items() if row.axes[1:] and not row.is_symmetric]
+_TABLES = [name for name, row in QUANTITIES.items() if row.axes[1:] and not row.is_symmetric]
 _TABLES.append("score_covariance")
 _LEAST_PERCENTAGE = 1.5  # in a further row; a share just over 1 comes from rounding
 _VECTOR = re.compile(r"v\d+")
@@ -160,7 +160,7 @@ class Collation:
         stated = dict(sorted(self.entries[kind].items(), key=lambda entry: entry[0]))
         amounts = {at: one.amount for at, one in stated.items()}
         bare = (a for a in amounts.values() if not a.is_percentage)
-        is_share = kind in STAGES and (STAGES[kind].is_share or kind == "storage_saved")
+        is_share = kind in QUANTITIES and (QUANTITIES[kind].is_share or kind == "storage_saved")
         if is_share and any(
             float(a.value) > (_LEAST_PERCENTAGE if kind in FURTHER else 1) for a in bare
         ):

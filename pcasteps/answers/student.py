@@ -15,12 +15,12 @@ from pcasteps.answers.statements import Statement, statements, without_remarks
 from pcasteps.answers.typed_text import LONGEST_QUOTE, TypedText, unknown_name
 from pcasteps.data.loading import File, load, text_of
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import QUANTITIES
 from pcasteps.engine.symbols import symbols_for
 from pcasteps.errors import InputError
 from pcasteps.messages import Message, in_a_document, shortened
 
-_BY_OPTION = {name: row for name, row in STAGES.items() if row.comes_with_an_option}
+_BY_OPTION = {name: row for name, row in QUANTITIES.items() if row.comes_with_an_option}
 
 
 def expected_for(problem: Problem, asked: Collection[str] = ()) -> Expected:
@@ -30,7 +30,7 @@ def expected_for(problem: Problem, asked: Collection[str] = ()) -> Expected:
     if problem.points and ("scores" in asked or "new_point_scores" not in asked):
         rows.discard("new_point_scores")
     n, tags = problem.n or problem.stated.score_shape[0], symbols_for(problem).tags
-    has_r = STAGES["covariance"].applies_to(problem)
+    has_r = QUANTITIES["covariance"].applies_to(problem)
     given = {} if problem.stated.is_open else problem.stated.values.get("eigenvalues", {})
     values = tuple(one.value for one in given.values())
     return Expected(problem.names, tags, n, has_r, frozenset(rows), given_eigenvalues=values)

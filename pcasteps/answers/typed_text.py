@@ -12,7 +12,7 @@ from pcasteps.answers.markup import FOLD, passages
 from pcasteps.answers.names import Expected, Names
 from pcasteps.answers.sheet import AnswerSheet, Passage, Redone
 from pcasteps.answers.statements import mentions, statements, without_remarks
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import QUANTITIES
 from pcasteps.messages import Message, shortened
 
 LONGEST_QUOTE = 300
@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"(?<![^\W\d]|_)\d")
 _NAMED = re.compile(r"([A-Za-z]{5,20}) ?[=≈:] ?[-\d(\[{]")
 _SPELLINGS = {
     name: name
-    for name, row in STAGES.items()
+    for name, row in QUANTITIES.items()
     if name != "vectors" and (row.is_usual or row.has_free_sign)
 }
 _SPELLINGS |= {"lambda": "eigenvalues", "eigenvectors": "v1"}
@@ -66,7 +66,7 @@ class TypedText:
         """Those that the text names, but that may be no more than working."""
         kinds = {*self.everything.entries, *(one.kind for one in self.everything.doubts)}
         return frozenset(
-            name for name, row in STAGES.items() if row.may_be_working and name in kinds
+            name for name, row in QUANTITIES.items() if row.may_be_working and name in kinds
         )
 
     def _redo(self, passage: Passage, has_commas: bool) -> None:

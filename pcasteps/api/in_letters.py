@@ -11,7 +11,7 @@ from pcasteps.engine.known import Lacking
 from pcasteps.engine.letters.cases import InLetters
 from pcasteps.engine.letters.lettered import Working, in_cases
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import QUANTITIES
 from pcasteps.engine.trace import Trace
 from pcasteps.engine.truth.values import Truth
 from pcasteps.errors import OptionError
@@ -63,7 +63,7 @@ class SolutionInLetters(Solution):
     @property
     def answers(self) -> dict[str, Any]:
         """Only what has no letter in it, in the first case."""
-        found = {row.key: self._decimals(row.name) for row in STAGES.values() if row.key}
+        found = {row.key: self._decimals(row.name) for row in QUANTITIES.values() if row.key}
         read = self.trace.has_step("meaning") and self._cases[0].meaning()
         return found | {"formulas": None, "meaning": read.meaning if read else None}
 
@@ -103,7 +103,7 @@ class SolutionInLetters(Solution):
 
     def _entries(self, case: Working, name: str, written: Any) -> Any:
         """Nested lists, or None if it is not wanted, not settled or not to be `written`."""
-        row, problem = STAGES[name], case.problem
+        row, problem = QUANTITIES[name], case.problem
         is_shown = name in (*_USUAL, *case.agenda.components, *problem.stated.values)
         is_part = name == "matrix" and not case.entries.is_settled("matrix", (0, 1))
         if not is_shown or is_part or not row.applies_to(problem):
@@ -123,7 +123,7 @@ class SolutionInLetters(Solution):
             return None
 
     def _exact(self, case: Working) -> dict[str, Any]:
-        rows = (row for row in STAGES.values() if row.key or row.name == "covariance")
+        rows = (row for row in QUANTITIES.values() if row.key or row.name == "covariance")
         found = {row.key or row.name: self._entries(case, row.name, _text) for row in rows}
         if "formulas" in case.agenda.components:
             found["formulas"] = [_text(one.result) for one in case.formulas()]

@@ -15,7 +15,7 @@ from pcasteps.engine.asked import Wanted, check_are_steps, read_asked, to_be_wor
 from pcasteps.engine.derivation import Manner, derive
 from pcasteps.engine.givens import Posing
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import QUANTITIES
 from pcasteps.engine.routes.choice import route_for
 from pcasteps.engine.trace import Trace
 from pcasteps.engine.truth.values import truth_of
@@ -157,7 +157,7 @@ class Solution(Document):
 
     def _true(self, name: str, components: int | None = None) -> "Array | None":
         """As far as the question settles it. A gap before that is nan."""
-        truth, ranges = self.trace.truth, STAGES[name].ranges(self.trace.problem, components)
+        truth, ranges = self.trace.truth, QUANTITIES[name].ranges(self.trace.problem, components)
         places = [at for at in product(*ranges) if truth.entries.is_settled(name, at)]
         if not places:
             return None

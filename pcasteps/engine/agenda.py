@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import product
 
 from pcasteps.engine.problem import OF_THE_PAIRS, GivenMatrix, Index
-from pcasteps.engine.quantities import STAGES, quantity, vector_name
+from pcasteps.engine.quantities import QUANTITIES, quantity, vector_name
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.meaning import USUAL_COUNT
 from pcasteps.engine.stages.work import SoFar, the_result
@@ -44,12 +44,14 @@ class Agenda:
         )
         self.first_scores = min(2, self.problem.size - 1) if is_lecture else 1
         wanted = [quantity(name) for name in asked]
-        wanted += [STAGES[name] for row in wanted for name in row.also_shows]
+        wanted += [QUANTITIES[name] for row in wanted for name in row.also_shows]
         if isinstance(self.problem.given, GivenMatrix):
-            wanted.append(STAGES["covariance" if self.problem.convention.standardize else "matrix"])
+            wanted.append(
+                QUANTITIES["covariance" if self.problem.convention.standardize else "matrix"]
+            )
         for row in sorted(wanted, key=lambda row: _ORDER[row.stage]):
-            self._add(STAGES[row.stage], self._reach(row))
-        self.rows = [STAGES[name] for name in self._in_order(self.components, set())]
+            self._add(QUANTITIES[row.stage], self._reach(row))
+        self.rows = [QUANTITIES[name] for name in self._in_order(self.components, set())]
 
     def stage_of(self, row: Quantity) -> Callable[[SoFar], Iterator[Step]] | None:
         """None if a formula gives it. A whole solution has its shares among its results."""
@@ -81,11 +83,11 @@ class Agenda:
         uses = self._stage_uses(row) if self.has_stage(row) else self._formula_uses(row)
         for name, reach in sorted(set(uses), key=lambda use: (_ORDER[use[0]], -use[1])):
             self.uses[row.name].add(name)
-            self._add(STAGES[name], reach)
+            self._add(QUANTITIES[name], reach)
 
     def _in_order(self, names: Collection[str], seen: set[str]) -> Iterator[str]:
         """As in the table of quantities, except that what a row uses is brought before it."""
-        for name in STAGES:
+        for name in QUANTITIES:
             if name in names and name in self.components and name not in seen:
                 seen.add(name)
                 yield from self._in_order(self.uses[name], seen)
@@ -112,17 +114,17 @@ class Agenda:
         if row.is_in_words:
             yield "vectors", self.components[row.name]
             return
-        is_rebuilt = row.work is STAGES["reconstruction"].work
+        is_rebuilt = row.work is QUANTITIES["reconstruction"].work
         reach = self.truth.kept or self.first_scores if is_rebuilt else self.components[row.name]
-        yield from ((name, reach) for name in row.needs if self.has_stage(STAGES[name]))
+        yield from ((name, reach) for name in row.needs if self.has_stage(QUANTITIES[name]))
 
     def _formula_uses(self, row: Quantity) -> Iterator[tuple[str, int]]:
         entries = self.truth.entries
         for at in places_in(row, self.truth, self.components[row.name]):
             for name, used in entries.uses(row.name, at):
                 self.quotes |= name.endswith("of the matrix")
-                if name in STAGES and entries.as_given(name, used) is None:
-                    k = STAGES[name].component_of(used)
+                if name in QUANTITIES and entries.as_given(name, used) is None:
+                    k = QUANTITIES[name].component_of(used)
                     yield name, self.problem.size if k is None else k + 1
 
 
@@ -152,4 +154,4 @@ def solved_instead(truth: Truth, asked: Collection[str], digits: int | None) -> 
     )
 
 
-_ORDER = {name: k for k, name in enumerate(STAGES)}
+_ORDER = {name: k for k, name in enumerate(QUANTITIES)}

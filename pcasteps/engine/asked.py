@@ -7,7 +7,14 @@ from typing import NamedTuple
 from pcasteps.engine.agenda import places_in
 from pcasteps.engine.known import Lacking
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import IN_WORDS, STAGES, USUAL, quantities, quantity, vector_name
+from pcasteps.engine.quantities import (
+    IN_WORDS,
+    QUANTITIES,
+    USUAL,
+    quantities,
+    quantity,
+    vector_name,
+)
 from pcasteps.engine.tolerance import Tolerance
 from pcasteps.engine.truth.values import Truth
 from pcasteps.errors import OptionError
@@ -16,7 +23,7 @@ from pcasteps.options import Ask
 WIDEST_TOLERANCE = 20  # in percent
 ROUNDING = 0.05  # how far rounded givens may take a sum of squared correlations past 1
 
-_OTHER_NAMES = {other: row.name for row in STAGES.values() for other in row.other_names}
+_OTHER_NAMES = {other: row.name for row in QUANTITIES.values() for other in row.other_names}
 
 
 def read_asked(ask: Ask, problem: Problem, is_marked: bool = True) -> dict[str, float]:
@@ -56,7 +63,7 @@ def read_asked(ask: Ask, problem: Problem, is_marked: bool = True) -> dict[str, 
 
 def _matrix_called(name: str, problem: Problem) -> str:
     """The covariance matrix is the one that is analysed, unless the data is standardised."""
-    is_scaled = STAGES["covariance"].applies_to(problem)
+    is_scaled = QUANTITIES["covariance"].applies_to(problem)
     if name in ("r", "correlation", "correlation_matrix"):
         if not is_scaled:
             raise unsettled(name, "standardize")
@@ -122,7 +129,7 @@ def to_be_worked(names: Collection[str], truth: Truth, style: str, route: str | 
         "new_point_scores": problem.new_point,
         "new_point_reconstruction": problem.new_point and keeps,
         "new_point_distance": problem.new_point and keeps,
-        "supplementary": STAGES["supplementary"].applies_to(problem),
+        "supplementary": QUANTITIES["supplementary"].applies_to(problem),
         "singular_values": route == "svd" and not problem.is_solved,
     }
     asked = [*names, *(name for name, is_asked in by_options.items() if is_asked)]

@@ -295,18 +295,18 @@ _ROWS = (
 )
 # fmt: on
 _NEEDED = {need for row in _ROWS for need in (*row.needs, *row.also_from)}
-STAGES = {
+QUANTITIES = {
     row.name: row._replace(
         key=row.name if row.key == "" else row.key, is_carried_on=row.name in _NEEDED
     )
     for row in _ROWS
 }
-IN_WORDS = {name: row for name, row in STAGES.items() if row.is_in_words}
+IN_WORDS = {name: row for name, row in QUANTITIES.items() if row.is_in_words}
 # The results past the usual ones and their steps. An answer gives them by their names here.
 _ON_THE_WAY = ("covariance", "sds", "trace", "determinant", "polynomial")
 FURTHER = {
     name: row
-    for name, row in STAGES.items()
+    for name, row in QUANTITIES.items()
     if not (row.is_usual or row.is_in_words or name in _ON_THE_WAY)
 }
 
@@ -317,10 +317,10 @@ def quantity(name: str) -> Quantity:
     >>> quantity("v2").component, quantity("scores").axes
     (1, ('point', 'component'))
     """
-    if name in STAGES:
-        return STAGES[name]
+    if name in QUANTITIES:
+        return QUANTITIES[name]
     k = int(name.removeprefix("v")) - 1
-    return STAGES["vectors"]._replace(name=name, axes=("variable",), component=k)
+    return QUANTITIES["vectors"]._replace(name=name, axes=("variable",), component=k)
 
 
 def vector_name(component: int) -> str:
@@ -331,7 +331,7 @@ def vector_name(component: int) -> str:
 def quantities(size: int) -> Mapping[str, Quantity]:
     """Those of a problem with this many variables that can be marked, by name."""
     vectors = list(map(vector_name, range(size)))
-    names = (name for stage in STAGES for name in (vectors if stage == "vectors" else [stage]))
+    names = (name for stage in QUANTITIES for name in (vectors if stage == "vectors" else [stage]))
     return {name: quantity(name) for name in names if name not in IN_WORDS}
 
 
@@ -342,7 +342,7 @@ def sources(stage: str, known: frozenset[str] = frozenset()) -> frozenset[str]:
     >>> sorted(sources("explained", frozenset({"matrix", "eigenvalues"})))
     ['eigenvalues', 'matrix', 'total', 'trace']
     """
-    needs = frozenset(STAGES[stage].needs + STAGES[stage].also_from)
+    needs = frozenset(QUANTITIES[stage].needs + QUANTITIES[stage].also_from)
     return needs.union(*(sources(need, known) for need in needs - known))
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pcasteps.engine.agenda import Agenda
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import STAGES, quantity, sources
+from pcasteps.engine.quantities import QUANTITIES, quantity, sources
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.trace import Trace
 from pcasteps.render.documents import solution_context, worded
@@ -42,11 +42,11 @@ def letter(index: int) -> str:
 def lettered(asked: Mapping[str, float], problem: Problem) -> list[Part]:
     """A part's room is for its own numbers and for those of any step that it is the first to need.
     One with more marks than the others has room in proportion to them, if that is more."""
-    given = frozenset(name for name, row in STAGES.items() if row.is_given(problem))
+    given = frozenset(name for name, row in QUANTITIES.items() if row.is_given(problem))
     done, average, parts = set(given), fmean(asked.values()), []
     for k, (name, marks) in enumerate(asked.items()):
         row = quantity(name)
-        needed = [STAGES[source] for source in sources(row.stage, given) - done]
+        needed = [QUANTITIES[source] for source in sources(row.stage, given) - done]
         steps = [one for one in needed if one.is_usual and one.work and one.has_stage(problem)]
         done |= {row.stage, *(one.name for one in steps)}
         lines = sum(_lines(one, problem) for one in (row, *steps))

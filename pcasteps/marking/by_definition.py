@@ -12,7 +12,7 @@ from pcasteps.engine.definitions import prepared, summed
 from pcasteps.engine.floats import Floats, true_float
 from pcasteps.engine.known import Known, Lacking, Numbers, Way, require
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import STAGES, quantity, vector_name
+from pcasteps.engine.quantities import QUANTITIES, quantity, vector_name
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import NOISE
 from pcasteps.marking.run import Run, Stopped, place_in
@@ -162,7 +162,7 @@ class _Working(Known):
 
     def _fact(self, name: str, at: Index) -> Any:
         if ALL in at:
-            points = STAGES["scores"].ranges(self.problem)[0]
+            points = QUANTITIES["scores"].ranges(self.problem)[0]
             return np.array([true_float(self.entries, name, (i, *at[1:])) for i in points])
         return np.float64(true_float(self.entries, name, at))
 
@@ -179,30 +179,30 @@ class _Working(Known):
             return (problem.centred[0] + problem.means)[at]
         if name == "divisor" and problem.n:
             return problem.divisor
-        if name not in STAGES or (name == "scores" and not self.problem.points):
+        if name not in QUANTITIES or (name == "scores" and not self.problem.points):
             return self._fact(name, at)
         if name == "vectors":
             k, j = at
             return np.eye(problem.size)[j] if self.row.is_projected else self._vector(k)[j]
-        if STAGES[name].is_projected:
-            return self._projected(STAGES[name], at)
+        if QUANTITIES[name].is_projected:
+            return self._projected(QUANTITIES[name], at)
         if getattr(run.stages[name], "func", None) is not by_definition:
             return run[name][at]
         if self.row.is_projected:  # what it uses needs the vectors themselves
-            return _Working(run, STAGES[name], {}, {})._written_or_defined(name, at)
+            return _Working(run, QUANTITIES[name], {}, {})._written_or_defined(name, at)
         return self._written_or_defined(name, at)
 
     def _written_or_defined(self, name: str, at: Index) -> Any:
         """Entry by entry, since the question may give some of a row and leave the rest."""
         own = self.run.own.get(name)
         written = own.entries if own else {}
-        for place in (at, at[::-1]) if STAGES[name].is_symmetric else (at,):
+        for place in (at, at[::-1]) if QUANTITIES[name].is_symmetric else (at,):
             if place in written:
                 return np.float64(written[place])
         self.worked[name] = None
         value = self.defined(name, at)
         if ALL in at and written:
-            value = value + np.zeros(len(STAGES[name].ranges(self.problem)[0]))
+            value = value + np.zeros(len(QUANTITIES[name].ranges(self.problem)[0]))
             for (i, j), entry in written.items():
                 value[i] = entry if j == at[1] else value[i]
         return value
@@ -219,7 +219,9 @@ class _Working(Known):
         if k not in self._vectors:
             run, name = self.run, vector_name(k)
             vector = run[name]
-            scores = STAGES["new_point_scores" if "new_point" in self.row.only_with else "scores"]
+            scores = QUANTITIES[
+                "new_point_scores" if "new_point" in self.row.only_with else "scores"
+            ]
             is_free = not (name in run.own and run.own[name].has_sign)
             if is_free and scores.name in run.own:
                 worked = run.component(scores, k, vector, as_written=False)

@@ -9,7 +9,7 @@ from pcasteps.engine import formulas
 from pcasteps.engine.definitions import has_vector, quoted_vector
 from pcasteps.engine.floats import FloatProblem, Floats, correlations, in_floats
 from pcasteps.engine.problem import Problem
-from pcasteps.engine.quantities import STAGES, sources, vector_name
+from pcasteps.engine.quantities import QUANTITIES, sources, vector_name
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.tolerance import MOST_SHIFT, NOISE
 from pcasteps.engine.truth.values import BY_HAND, Truth
@@ -141,7 +141,7 @@ def explained(run: Run) -> Sequence[Floats]:
         totals = [values.sum(), run["trace"], *([run["total"]] if "total" in run.own else [])]
         shares = [formulas.share(values, total) for total in totals]
     else:
-        shares = by_definition(STAGES["explained"], run)
+        shares = by_definition(QUANTITIES["explained"], run)
     running = shares[0].cumsum()
     return [*shares, running, *([running[kept - 1 : kept]] if kept else [])]
 
@@ -163,7 +163,7 @@ def new_point_scores(run: Run) -> Sequence[Floats]:
 
 def angle(run: Run) -> Sequence[Floats]:
     """Half a turn gives the same axis."""
-    ways = by_definition(STAGES["angle"], run)
+    ways = by_definition(QUANTITIES["angle"], run)
     return [np.array(way + turn) for turn in (0, 180, -180) for way in ways]
 
 
@@ -236,7 +236,7 @@ def stated_vectors(run: Run, k: int) -> Sequence[Subspace]:
 
 
 # Each row of the table of quantities has a function here with its name, or else its definition.
-DEFINED: dict[str, Stage] = {name: partial(by_definition, row) for name, row in STAGES.items()}
+DEFINED: dict[str, Stage] = {name: partial(by_definition, row) for name, row in QUANTITIES.items()}
 _WRITTEN_OUT: tuple[Stage, ...] = (
     means,
     covariance,

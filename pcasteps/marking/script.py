@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from pcasteps.engine.quantities import STAGES, is_worked_from, quantities
+from pcasteps.engine.quantities import QUANTITIES, is_worked_from, quantities
 from pcasteps.engine.quantity import Quantity
 from pcasteps.marking import checks
 from pcasteps.marking.answer import Answer
@@ -115,7 +115,7 @@ class StudentScript:
             divided = answer._replace(values=[x / self.problem.divisor for x in answer.values])
             yield "sums", divided, "eigenvalues"
             if self.problem.convention.standardize:
-                other = STAGES["covariance" if answer.name == "matrix" else "matrix"]
+                other = QUANTITIES["covariance" if answer.name == "matrix" else "matrix"]
                 yield other.name, answer._replace(quantity=other), "eigenvalues"
                 yield "sums", divided._replace(quantity=other), "eigenvalues"
 

@@ -10,7 +10,7 @@ from sympy import QQ, S
 from pcasteps.engine.derivation import Manner, derive
 from pcasteps.engine.known import Lacking, require
 from pcasteps.engine.problem import GivenMatrix, Index
-from pcasteps.engine.quantities import STAGES, quantity
+from pcasteps.engine.quantities import QUANTITIES, quantity
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.routes.svd import Svd
 from pcasteps.engine.stages.by_formula import ByFormula
@@ -70,7 +70,7 @@ def answers(trace: Trace) -> dict[str, Any]:
         wanted.add("singular_values")
     numeric = {
         row.key: _whole(row, trace) if row.is_usual or row.name in wanted else None
-        for row in STAGES.values()
+        for row in QUANTITIES.values()
         if row.key
     }
     written, read = trace.step(Formulas), trace.step(Meaning)
@@ -141,9 +141,9 @@ def _exact(trace: Trace) -> dict[str, Any]:
     """The exact forms that the working arrives at, as sympy writes them."""
     forms = _of_the_stages(trace) if trace.problem.is_solved else {}
     for step in trace.steps:
-        if isinstance(step, ByFormula) and step.exact and (key := STAGES[step.id].key):
+        if isinstance(step, ByFormula) and step.exact and (key := QUANTITIES[step.id].key):
             texts = dict(zip(step.exact, _forms(step.exact.values()), strict=True))
-            ranges = STAGES[step.id].ranges(trace.problem)
+            ranges = QUANTITIES[step.id].ranges(trace.problem)
             forms.setdefault(key, nested(partial(_looked_up, texts), ranges))
     svd = trace.step(Svd)
     if svd and svd.values_are_worked and trace.precision.exact:

@@ -107,7 +107,7 @@ def exercise() -> dict[str, Any]:
 @routes.post("/hint")
 def hint() -> dict[str, Any]:
     practice = _practice()
-    report = practice.hint(forms.filled(request, forms.QUANTITIES))
+    report = practice.hint(forms.filled(request, forms.WITH_A_BOX))
     verdicts = {item.quantity: item.verdict for item in report.items}
     return {"html": report.render("html", fragment=True), "verdicts": verdicts}
 

@@ -18,7 +18,7 @@ from pcasteps.messages import Message
 from pcasteps.options import OPTIONS, Option
 
 # Those that an exercise can have a box for. The page shows only the boxes that are asked for.
-QUANTITIES = {
+WITH_A_BOX = {
     name: row for name, row in quantities(max(NAMES)).items() if not row.comes_with_an_option
 }
 
@@ -35,7 +35,7 @@ def options_in(*parts: str) -> dict[str, Option]:
 
 def page() -> str:
     template = _environment(autoescape=True).get_template("page/index.j2")
-    return template.render(options_in=options_in, quantities=QUANTITIES, limits=limits)
+    return template.render(options_in=options_in, quantities=WITH_A_BOX, limits=limits)
 
 
 def as_label(name: str, value: object = None) -> str:

@@ -10,7 +10,7 @@ import pcasteps
 from pcasteps.answers.markup import plain
 from pcasteps.answers.names import Names
 from pcasteps.answers.student import expected_for
-from pcasteps.engine.quantities import FURTHER, IN_WORDS, STAGES, quantities
+from pcasteps.engine.quantities import FURTHER, IN_WORDS, QUANTITIES, quantities
 from pcasteps.homework.question import Entry
 from pcasteps.render.wording import environment
 from tests.homework.moodle import read_quiz
@@ -24,10 +24,10 @@ EVERY_OPTION = {"standardize": True, "project": "(5,7)", "along": "(1,2)", "keep
 EVERY_OPTION |= {"given": "supplementary = (0.3, 0.2)"}
 
 
-@pytest.mark.parametrize("row", STAGES.values(), ids=lambda row: row.name)
+@pytest.mark.parametrize("row", QUANTITIES.values(), ids=lambda row: row.name)
 def test_a_row_has_all_its_words_and_comes_after_what_it_needs(row):
     assert all((ROOT / f"templates/steps/{step}.j2").is_file() for step in row.steps)
-    earlier = list(STAGES)[: list(STAGES).index(row.name)]
+    earlier = list(QUANTITIES)[: list(QUANTITIES).index(row.name)]
     assert {*row.needs, *row.also_from, *row.also_shows} <= set(earlier)
     if row.is_in_words:
         return
@@ -41,7 +41,7 @@ def test_a_row_has_all_its_words_and_comes_after_what_it_needs(row):
 
 def test_no_words_are_left_without_a_row():
     files = {path.stem for path in (ROOT / "templates/quantities").iterdir()}
-    assert files == STAGES.keys() - IN_WORDS.keys()
+    assert files == QUANTITIES.keys() - IN_WORDS.keys()
 
 
 @pytest.mark.parametrize("name", [name for name in ROWS if name != "polynomial"])
@@ -67,12 +67,12 @@ def test_a_row_is_right_with_the_opposite_vectors_and_says_if_its_sign_is_free(n
 )
 def test_each_row_that_a_formula_uses_has_a_letter(question):
     truth = pcasteps.solve(**question).trace.truth
-    for row in STAGES.values():
+    for row in QUANTITIES.values():
         is_printed = not (row.work and row.has_stage(truth.problem))
         places = product(*row.ranges(truth.problem)) if row.applies_to(truth.problem) else ()
         for at in (at for at in places if is_printed and truth.entries.is_settled(row.name, at)):
-            used = {name for name, _ in truth.entries.uses(row.name, at)} & STAGES.keys()
-            assert all(STAGES[name].letter for name in used), (row.name, used)
+            used = {name for name, _ in truth.entries.uses(row.name, at)} & QUANTITIES.keys()
+            assert all(QUANTITIES[name].letter for name in used), (row.name, used)
 
 
 @pytest.mark.parametrize("row", FURTHER.values(), ids=lambda row: row.name)

@@ -13,7 +13,7 @@ from pcasteps.engine.letters.cases import Case, InLetters
 from pcasteps.engine.letters.characteristic import Eigenspace, chained, eigenspace, linear
 from pcasteps.engine.precision import precision_for
 from pcasteps.engine.problem import OF_THE_PAIRS, Index
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import QUANTITIES
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.by_formula import (
     MOST_IN_LETTERS,
@@ -143,7 +143,7 @@ class Working:
         """The steps that use no numbered eigenpair, such as the total of the diagonal."""
         reach = self.agenda.components
         rows = [x for x in self.agenda.rows if x.is_defined and not self.agenda.has_stage(x)]
-        rows += [STAGES["total"]] if "explained" in reach and self._lacks_a_total() else []
+        rows += [QUANTITIES["total"]] if "explained" in reach and self._lacks_a_total() else []
         steps = (self._by_formula(row, reach.get(row.name, self.problem.size)) for row in rows)
         return {x.id: x for x in steps if not any(self._is_ordered(x.id, at) for at in x.values)}
 
@@ -162,7 +162,7 @@ class Working:
             elif row.is_defined and (row.name == "explained" or not self.agenda.has_stage(row)):
                 step = self._by_formula(row, reach)
                 if row.name == "explained" and self._lacks_a_total() and "total" not in done:
-                    total = Worked("", [self._line(STAGES["total"], (), True)], "printed")
+                    total = Worked("", [self._line(QUANTITIES["total"], (), True)], "printed")
                     step = step._replace(worked=[total, *step.worked])
                 yield step
 
@@ -207,7 +207,7 @@ class Working:
     def _is_ordered(self, name: str, at: Index) -> bool:
         if name == "intercept":  # even where it is 0, its step has the first axis's slope
             return True
-        if name in STAGES and (name in OF_THE_PAIRS or "component" in STAGES[name].axes):
+        if name in QUANTITIES and (name in OF_THE_PAIRS or "component" in QUANTITIES[name].axes):
             return True
         uses = self.entries.uses(name, at) if self.entries.way(name, at) else ()
         return any(self._is_ordered(*use) for use in uses)

@@ -12,7 +12,7 @@ from sympy import QQ
 from pcasteps.engine.definitions import QUOTED_WAYS
 from pcasteps.engine.known import WAYS, Numbers, Way
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import QUANTITIES
 from pcasteps.engine.quantity import Quantity
 from pcasteps.engine.stages.opening import HEAD, label, shown_rows
 from pcasteps.engine.stages.operands import Operand, Operands
@@ -203,7 +203,7 @@ class _Formula(NamedTuple):
         return self.work.truth.entries.uses(self.row.name, at)
 
     def _worked_out(self, name: str, at: Index, operand: Operand) -> Expr:
-        return self._replace(row=STAGES[name])._tree(at, operand)
+        return self._replace(row=QUANTITIES[name])._tree(at, operand)
 
     def _tree(self, at: Index, operand: Operand) -> Expr:
         entries = self.work.truth.entries

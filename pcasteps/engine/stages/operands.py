@@ -5,7 +5,7 @@ from functools import partial
 
 from pcasteps.engine.definitions import QUOTED_WAYS
 from pcasteps.engine.problem import Index
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import QUANTITIES
 from pcasteps.engine.stages.work import SoFar
 from pcasteps.engine.symbols import DIRECTION, OTHER_CORRELATION
 from pcasteps.working.expressions import Expr, Number, Symbol
@@ -41,7 +41,7 @@ class Operands:
             case "matrix" | "covariance":
                 symbol: Symbol = getattr(symbols, name)
                 return symbol.sub(symbols.pair(*sorted(at)))
-        row = STAGES[name]
+        row = QUANTITIES[name]
         if row.letter in ("hat", "tilde"):
             unmarked = symbols.coordinate(*at) if at[1:] else symbols.variables[at[0]]
             return unmarked.marked(row.letter)
@@ -72,7 +72,7 @@ class Operands:
         problem = self.truth.problem
         if name == "matrix" and problem.has_matrix and not (problem.sums or self.truth.sds):
             return self.printed(name, at)
-        row = STAGES[name]
+        row = QUANTITIES[name]
         places = getattr(self.work.precision, row.digits) + extra
         return self.truth.quoted(self.entries.value(name, at), places)
 

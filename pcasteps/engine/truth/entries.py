@@ -32,6 +32,7 @@ class Entries:
         self.known = Known(problem, self.has, self._entry, self.numbers)
         self._found: dict[Entry, Decimal] = {}
         self._ways: dict[Entry, Way] = {}
+        self._uses: dict[Entry, list[Entry]] = {}
 
     def value(self, name: str, at: Index = ()) -> Rational:
         """None if the definition divides by 0. It raises `Lacking` if too little is given."""
@@ -75,6 +76,8 @@ class Entries:
 
     def uses(self, name: str, at: Index) -> list[Entry]:
         """The entries that a settled one is worked from."""
+        if (name, at) in self._uses:
+            return self._uses[name, at]
         used: list[Entry] = []
 
         def noted(*entry: Any) -> Decimal:
@@ -84,6 +87,7 @@ class Entries:
         if way := self.way(name, at):
             with localcontext(self.context), suppress(ArithmeticError):
                 way(self.known.in_other(noted, self.numbers), *at)
+        self._uses[name, at] = used
         return used
 
     def _fact(self, name: str, at: Index) -> Rational | None:

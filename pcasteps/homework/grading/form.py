@@ -8,7 +8,7 @@ from pcasteps.answers.markup import plain
 from pcasteps.answers.names import Names
 from pcasteps.answers.sheet import AnswerSheet
 from pcasteps.answers.student import expected_for, read_answers, read_named
-from pcasteps.engine.quantities import STAGES, quantity
+from pcasteps.engine.quantities import QUANTITIES, quantity
 from pcasteps.homework.grading.labels import Answer, Part
 from pcasteps.homework.grading.lettered_text import LetteredText, monic
 from pcasteps.homework.key import question_context
@@ -29,7 +29,7 @@ class Form:
             entry for parts in entries(homework.asked, sample).values() for entry in parts
         ]
         # A column with a heading such as "Total" is the form's own, unless that is asked for.
-        others = (name for name, row in STAGES.items() if row.may_be_working)
+        others = (name for name, row in QUANTITIES.items() if row.may_be_working)
         self.asked, unnamed = homework.asked, frozenset(others).difference(homework.asked)
         self.expected = expected_for(sample, self.asked)._replace(unnamed=unnamed)
         self.names = Names(self.expected)

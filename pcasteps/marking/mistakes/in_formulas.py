@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcasteps.engine.floats import Floats
-from pcasteps.engine.quantities import STAGES
+from pcasteps.engine.quantities import QUANTITIES
 from pcasteps.marking.by_definition import by_definition
 from pcasteps.marking.run import Run
 
@@ -50,7 +50,7 @@ def singular_values_not_squared(right: Run) -> Iterator[Run]:
     """Taken as the eigenvalues, or only in the shares."""
 
     def eigenvalues(run: Run) -> Sequence[Floats]:
-        return by_definition(STAGES["eigenvalues"], run, {"singular_values": np.sqrt})
+        return by_definition(QUANTITIES["eigenvalues"], run, {"singular_values": np.sqrt})
 
     def shares(run: Run) -> Floats:
         roots = np.sqrt(abs(run["eigenvalues"]))
@@ -71,6 +71,6 @@ def _one(value: Any) -> int:
 
 def _with(right: Run, names: tuple[str, ...], **faults: Callable[[Any], Any]) -> Run:
     def stage(name: str, run: Run) -> Any:
-        return by_definition(STAGES[name], run, faults)
+        return by_definition(QUANTITIES[name], run, faults)
 
     return right.changed(None, **{name: partial(stage, name) for name in names})
